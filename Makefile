@@ -7,13 +7,14 @@ INSTALLED := .venv/.installed
 # Dos procesos de un hilo cada uno, que se reparten archivos enteros.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile
 
-.PHONY: help install book pdf slides test test-site test-editions lab refresh lint
+.PHONY: help install book pdf slides test test-oracles test-site test-editions lab refresh lint
 
 help:
 	@echo "make book       construye el sitio en _build/html"
 	@echo "make pdf        imprime el libro en _build/libro.pdf (necesita Chromium)"
 	@echo "make slides     construye solo las diapositivas, en _build/diapositivas"
 	@echo "make test       pasa las pruebas y comprueba las salidas de los capítulos"
+	@echo "make test-oracles  repite las pruebas que comparan con PyTorch o con seqeval"
 	@echo "make test-site  construye el sitio y lo prueba en Chromium y en Firefox"
 	@echo "make test-editions  ejecuta los cuadernos del lector, cada celda dos veces"
 	@echo "make lab        abre en JupyterLab tus copias de los capítulos"
@@ -44,6 +45,10 @@ slides: $(INSTALLED)
 test: $(INSTALLED)
 	$(PYTEST)
 	$(PYTEST) --nbval --nbval-current-env $(CHAPTERS)
+
+# Sin esas bibliotecas, que `make` no instala, las pruebas que las usan se saltan.
+test-oracles: $(INSTALLED)
+	$(PYTEST) $$(grep -rlE --include='test_*.py' '"(torch|seqeval)' tests)
 
 test-site: book
 	$(PYTEST) tests/browser

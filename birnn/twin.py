@@ -10,7 +10,8 @@ from birnn.text.vocabulary import BOS, EOS
 try:
     import torch
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("birnn.twin necesita PyTorch: pip install torch") from error
+    message = "birnn.twin necesita PyTorch: pip install torch"
+    raise ModuleNotFoundError(message, name="torch") from error
 
 from torch import Tensor, nn
 

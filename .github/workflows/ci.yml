@@ -19,14 +19,11 @@ jobs:
         with:
           python-version: "3.11"
           cache: pip
-      - name: Instalar, con PyTorch solo para CPU
-        run: |
-          make install
-          .venv/bin/python -m pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
       - run: .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome  # viene en la imagen; el de Ubuntu es un snap
           FIREFOX: /usr/bin/firefox
+          PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu  # PyTorch sin CUDA
 
   # El paquete, la línea de comandos y el calificador; el libro y el sitio, solo en Linux.
   portable:
