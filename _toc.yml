@@ -20,12 +20,23 @@ parts:
     numbered: 2
     chapters:
       - glob: book/1[4-9]-*
+  - caption: Manual
+    chapters:
+      - file: book/linea-de-comandos
+      - file: book/manual-modelo
+      - file: book/manual-archivos
+      - file: book/manual-etiquetar
+      - file: book/manual-clasificar
+      - file: book/manual-traducir
+      - file: book/manual-voz
+      - file: book/manual-curso
+      - file: book/manual-examenes
+      - file: book/manual-limites
   - caption: Apéndices
     chapters:
       - file: book/notacion
       - file: book/glosario
       - file: book/instalacion
-      - file: book/linea-de-comandos
       - file: book/docentes
       - file: book/calificador
       - file: book/clases

@@ -4,9 +4,16 @@ La interfaz pública son los nombres de `__all__`, aquí y en `birnn.nn`, más
 `birnn.twin.TorchLanguageModel` y los de `birnn.estimators`.
 """
 
-from birnn.audio.sound import read_sound
 from birnn.distributions import Distribution, middle_word, next_word, previous_word
-from birnn.export import export_embeddings
+from birnn.formats.annotation import read_treebank
+from birnn.formats.bio import read_bio
+from birnn.formats.corpora import Corpus, load_corpus
+from birnn.formats.embeddings import export_embeddings
+from birnn.formats.labelled import read_labelled
+from birnn.formats.pairs import read_pairs
+from birnn.formats.readers import read_sentences
+from birnn.formats.recordings import read_recordings, write_sound
+from birnn.formats.sounds import read_sound
 from birnn.gaps import fill
 from birnn.generation import Candidate, beam_search, generate
 from birnn.models.base import Model, load, save
@@ -21,7 +28,6 @@ from birnn.models.tagger import Tagger
 from birnn.models.translator import Translation, Translator
 from birnn.models.voice import Voice
 from birnn.nn import check_gradients
-from birnn.recordings import read_recordings, write_sound
 from birnn.scoring import (
     Evaluation,
     bits_per_character,
@@ -32,14 +38,8 @@ from birnn.scoring import (
     surprisal,
 )
 from birnn.similarity import cosine, embeddings, euclidean, neighbors, normalize, states
-from birnn.text.annotation import read_treebank
 from birnn.text.batches import Batch, pad
-from birnn.text.bio import read_bio
-from birnn.text.corpora import Corpus, load_corpus
 from birnn.text.entities import Entity
-from birnn.text.labelled import read_labelled
-from birnn.text.pairs import read_pairs
-from birnn.text.readers import read_sentences
 from birnn.text.spelling import CharacterTokenizer, PieceTokenizer
 from birnn.text.tagged import Tagged
 from birnn.text.tokenizer import Tokenizer, detokenize, tokenize
@@ -58,6 +58,8 @@ from birnn.training.speech import (
 )
 from birnn.training.tagging import TaggerEvaluation, evaluate_tagger, train_tagger
 from birnn.training.translation import evaluate_translator, train_translator, translation_scores
+
+__version__ = "2.0.0"
 
 __all__ = [
     "AddK",

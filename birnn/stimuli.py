@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from birnn.formats.readers import read_texts
+from birnn.formats.sources import log
+from birnn.formats.tables import TABLE_SUFFIXES, read_table
 from birnn.models.language_model import LanguageModel
 from birnn.scoring import surprisals
-from birnn.text.readers import read_texts
-from birnn.text.sources import log
-from birnn.text.tables import TABLE_SUFFIXES, read_table
 from birnn.text.vocabulary import Vocabulary
 
 COLUMNS = (

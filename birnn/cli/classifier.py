@@ -13,9 +13,10 @@ from birnn.cli import options, run, tables
 from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.corpus import read_corpus
 from birnn.cli.spanish import Group, UsageError
-from birnn.text.labelled import class_names, table_texts
-from birnn.text.readers import FORMATS, read_texts
-from birnn.text.tables import TABLE_SUFFIXES, Table, read_table
+from birnn.formats.labelled import table_texts
+from birnn.formats.readers import FORMATS, read_texts
+from birnn.formats.tables import TABLE_SUFFIXES, Table, read_table
+from birnn.text.labelled import class_names
 from birnn.training.classification import adapted_to
 
 _model = click.option(

@@ -10,7 +10,7 @@ import birnn
 from birnn.cli import options
 from birnn.cli.console import note, number, print_json
 from birnn.cli.spanish import Command
-from birnn.text.corpora import CORPORA
+from birnn.formats.corpora import CORPORA
 
 # Partir una oración añade un <EOS> a la medida: al evaluar solo se hace para acotar la memoria.
 MAX_EVALUATED_LENGTH = 5000

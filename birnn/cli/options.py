@@ -13,10 +13,10 @@ from click.core import ParameterSource
 
 from birnn.cli.console import note
 from birnn.cli.spanish import UsageError
+from birnn.formats.readers import FORMATS, SUFFIXES
 from birnn.models.base import BUNDLED, Model, load
 from birnn.models.views import VIEWS
 from birnn.nn import CELLS
-from birnn.text.readers import FORMATS, SUFFIXES
 
 POSITIVE = click.IntRange(1)
 SEED = click.IntRange(0)

@@ -12,7 +12,7 @@ from birnn.cli import options
 from birnn.cli.console import note, print_json
 from birnn.cli.options import default
 from birnn.cli.spanish import Command
-from birnn.export import EXPORT_FORMATS
+from birnn.formats.embeddings import EXPORT_FORMATS
 from birnn.stimuli import MAX_TOKENS
 from birnn.text.vocabulary import Sentence, Vocabulary
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from birnn.cli import options
 from birnn.cli.console import note, print_json
+from birnn.formats.tables import to_table
 from birnn.models.files import write_atomically
-from birnn.text.tables import to_table
 
 output = options.output(
     "TABLA", "Escribe aquí, en UTF-8: con comas si es .csv.", required=False

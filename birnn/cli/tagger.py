@@ -12,14 +12,14 @@ import birnn
 from birnn.cli import options, run, tables
 from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.spanish import Group
+from birnn.formats.annotation import retag, to_conllu
+from birnn.formats.bio import holds_bio, to_bio
+from birnn.formats.download import TREEBANKS, fetch_treebank
+from birnn.formats.readers import read_texts
+from birnn.formats.sources import read_as_typed
+from birnn.formats.tables import TABLE_SUFFIXES, read_table
 from birnn.models.files import write_atomically
-from birnn.text.annotation import retag, to_conllu
-from birnn.text.bio import holds_bio, to_bio
-from birnn.text.download import TREEBANKS, fetch_treebank
-from birnn.text.readers import read_texts
 from birnn.text.sentences import split_sentences
-from birnn.text.sources import read_as_typed
-from birnn.text.tables import TABLE_SUFFIXES, read_table
 from birnn.text.tokenizer import normalize
 
 _CONLLU = rb"(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}\r?\n"

@@ -11,8 +11,8 @@ from birnn.cli.corpus import read_corpus
 from birnn.cli.options import POSITIVE, default
 from birnn.cli.preparation import Sentences
 from birnn.cli.spanish import Command
+from birnn.formats.corpora import CORPORA
 from birnn.models.encoder import Architecture
-from birnn.text.corpora import CORPORA
 from birnn.text.tokenizer import TOKENIZERS
 from birnn.text.vocabulary import FIRST_WORD, UNK
 

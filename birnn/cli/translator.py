@@ -9,8 +9,8 @@ import birnn
 from birnn.cli import options, run
 from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.spanish import Group
+from birnn.formats.readers import read_texts
 from birnn.models.translator import MAX_WIDTH
-from birnn.text.readers import read_texts
 from birnn.text.sentences import split_sentences
 from birnn.text.tokenizer import normalize
 

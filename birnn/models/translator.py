@@ -7,6 +7,7 @@ import numpy as np
 
 from birnn import nn
 from birnn.checks import check_integer
+from birnn.formats.pairs import MAX_WORDS
 from birnn.models.base import Example, Model
 from birnn.models.decoding import Step, search
 from birnn.models.encoder import Architecture, Encoder, word_states
@@ -15,7 +16,6 @@ from birnn.nn.attention import Attention, AttentionCell
 from birnn.nn.cells import State
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import Batch, check_length, group_by_length, pad
-from birnn.text.pairs import MAX_WORDS
 from birnn.text.vocabulary import BOS, EOS, Ids, Sentence, Vocabulary
 
 MAX_WIDTH = 50  # del haz

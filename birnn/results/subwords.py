@@ -9,8 +9,8 @@ import numpy as np
 
 import birnn
 from birnn.checks import check_choice
+from birnn.formats.corpora import Corpus, split
 from birnn.scoring import Model
-from birnn.text.corpora import Corpus, split
 
 Sentences = Sequence[list[str]]
 

@@ -16,10 +16,10 @@ import numpy as np
 import birnn
 from birnn import results
 from birnn.contextual import all_levels, word_vectors
+from birnn.formats.download import fetch_treebank
 from birnn.models.skipgram import SkipGram
 from birnn.results import representations as lab
 from birnn.text import grammar
-from birnn.text.download import fetch_treebank
 from birnn.training.skipgram import train_skipgram
 
 SEEDS = [0, 1, 2]

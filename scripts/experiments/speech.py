@@ -15,9 +15,9 @@ import numpy as np
 import birnn
 from birnn import results
 from birnn.audio.sound import RATE, Sound
+from birnn.formats.tables import read_table
 from birnn.nn.ctc import collapse
 from birnn.results.speech import impatient
-from birnn.text.tables import read_table
 from birnn.training.speech import compare_texts
 
 SETTINGS: dict[str, Any] = {

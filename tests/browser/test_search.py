@@ -91,7 +91,7 @@ def test_only_the_whole_word_is_highlighted_there_and_at_the_destination(page, s
 
 def test_functions_and_options_are_found_by_name(page, site):
     assert search(page, site, "unroll")[1][0] == ("api.html", "birnn.nn.unroll")
-    assert "linea-de-comandos.html" in dict(search(page, site, "--min-count")[1][:3])
+    assert "manual-modelo.html" in dict(search(page, site, "--min-count")[1][:3])
 
 
 @pytest.mark.parametrize(

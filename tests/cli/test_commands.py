@@ -137,7 +137,9 @@ def test_help_is_spanish_and_has_examples(cli, name):
 
 
 def test_the_manual_names_every_option():
-    manual = (Path(__file__).parents[2] / "book/linea-de-comandos.md").read_text("utf-8")
+    book = Path(__file__).parents[2] / "book"
+    pages = [book / "linea-de-comandos.md", *book.glob("manual-*.md")]
+    manual = "".join(page.read_text("utf-8") for page in pages)
     for name in COMMANDS:
         assert f"birnn {name}" in manual
         for option in app.get_command(None, name).params:

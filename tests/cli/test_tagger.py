@@ -7,7 +7,7 @@ import pooch
 import pytest
 
 import birnn
-from birnn.text import download
+from birnn.formats import download
 
 TREEBANK = """\
 # escrita para esta prueba

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import birnn
-from birnn.text.bio import holds_bio, to_bio
+from birnn.formats.bio import holds_bio, to_bio
 from birnn.text.entities import entity_scores, locate_words, spans
 
 CLEAN = '#\tO\nSan\tB-LUG\nJosé\tI-LUG\n\n"\tO\nLima\tB-LUG\n'

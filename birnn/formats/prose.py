@@ -2,8 +2,8 @@
 
 import re
 
+from birnn.formats.sources import log
 from birnn.text.cleaning import typeset
-from birnn.text.sources import log
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _STARTS = (  # la marca de hoy, y la «letra pequeña» con que acaban las cabeceras antiguas

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from birnn import Tagged, Tagger, read_treebank
-from birnn.text.annotation import retag, to_conllu
+from birnn.formats.annotation import retag, to_conllu
 from birnn.text.tokenizer import normalize
 
 SAMPLE = """\

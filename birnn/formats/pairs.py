@@ -3,7 +3,7 @@
 import os
 import re
 
-from birnn.text.sources import read_as_typed
+from birnn.formats.sources import read_as_typed
 from birnn.text.tokenizer import tokenize
 
 MAX_WORDS = 200  # en una oración: el costo de la atención crece con el cuadrado

@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from birnn.formats.sources import MAX_BYTES, log, read_as_typed
 from birnn.text.cleaning import normalize
-from birnn.text.sources import MAX_BYTES, log, read_as_typed
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 TEXT_COLUMN = "texto"

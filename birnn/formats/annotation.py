@@ -7,10 +7,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from birnn.formats.sources import find_files
+from birnn.formats.treebank import conllu_text, parse_conllu, words
 from birnn.text.cleaning import normalize, typeset
-from birnn.text.sources import find_files
 from birnn.text.tagged import Tagged
-from birnn.text.treebank import conllu_text, parse_conllu, words
 
 if TYPE_CHECKING:
     from conllu import TokenList

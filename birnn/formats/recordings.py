@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from birnn.audio.sound import RATE, Sound, encode, read_sound
+from birnn.audio.sound import RATE, Sound
 from birnn.audio.spectra import is_silent, mel_energy
+from birnn.formats.sounds import encode, read_sound
+from birnn.formats.sources import log
+from birnn.formats.tables import read_table
 from birnn.models.files import write_atomically
 from birnn.models.recognizer import FRAMES, with_margins
 from birnn.nn.ctc import min_steps
 from birnn.text.letters import spoken
-from birnn.text.sources import log
-from birnn.text.tables import read_table
 
 FILE_COLUMN = "archivo"
 MAX_HOURS = 5

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from birnn.formats.refused import check_plain
+from birnn.formats.subtitles import SUBTITLE_SUFFIXES, spoken_text
 from birnn.text.cleaning import normalize
-from birnn.text.refused import check_plain
-from birnn.text.subtitles import SUBTITLE_SUFFIXES, spoken_text
 
 MAX_BYTES = 200_000_000
 STDIN = "-"

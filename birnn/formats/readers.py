@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from birnn.checks import check_choice, check_integer
+from birnn.formats.prose import is_gutenberg, paragraphs
+from birnn.formats.sources import EncodingError, encodings_differ, find_files, log, read_text
+from birnn.formats.subtitles import SUBTITLE_SUFFIXES
+from birnn.formats.tables import TABLE_SUFFIXES, read_table
+from birnn.formats.treebank import read_conllu, surface_forms
 from birnn.text.cleaning import normalize, typeset
-from birnn.text.prose import is_gutenberg, paragraphs
 from birnn.text.sentences import shorten, split_sentences
-from birnn.text.sources import EncodingError, encodings_differ, find_files, log, read_text
-from birnn.text.subtitles import SUBTITLE_SUFFIXES
-from birnn.text.tables import TABLE_SUFFIXES, read_table
 from birnn.text.tokenizer import Tokenizer
-from birnn.text.treebank import read_conllu, surface_forms
 
 FORMATS = ("lines", "prose", "tokens", "conllu")
 

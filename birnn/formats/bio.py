@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
+from birnn.formats.sources import log, read_as_typed
 from birnn.text.cleaning import normalize
 from birnn.text.entities import BIO_TAG, repair
-from birnn.text.sources import log, read_as_typed
 from birnn.text.tagged import MAX_WORDS, Tagged
 
 BIO_SUFFIXES = (".bio", ".iob", ".iob2", ".tsv")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from birnn.formats.sources import read_as_typed
 from birnn.text.cleaning import normalize
-from birnn.text.sources import read_as_typed
 
 if TYPE_CHECKING:
     from conllu import Token, TokenList

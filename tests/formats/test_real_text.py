@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import birnn
-from birnn.text.annotation import read_treebank, retag
+from birnn.formats.annotation import read_treebank, retag
 from birnn.text.sentences import split_sentences
 
 FAMILY = "👨\u200d👩\u200d👧"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birnn.text.tables import read_table
+from birnn.formats.tables import read_table
 
 ROWS = [["007", "Sí, ya voy; espera."], ["2", 'Dijo "no"\ny se fue.'], ["3", " =1+1"]]
 

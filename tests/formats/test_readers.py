@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import birnn
-from birnn.text import sources
+from birnn.formats import sources
+from birnn.formats.treebank import read_conllu, words
 from birnn.text.sentences import shorten, split_sentences
-from birnn.text.treebank import read_conllu, words
 
 CLEAN = "La niña leyó «Platero». ¿Qué más leyó?\nDña. Inés vive en el n.º 5\n"
 TOKENS = [
