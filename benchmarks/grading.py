@@ -23,7 +23,7 @@ from typing import Any
 import openpyxl
 from PIL import Image
 
-from birnn.course.grader import assignments
+from birnn.course.grader.assignments import catalog
 
 SIZE, LIMIT = 40, 240  # las entregas, y los segundos que puede durar su calificación
 COLAB = "from google.colab import drive\ndrive.mount('/content/drive')\n"
@@ -52,7 +52,7 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def build(task: assignments.Assignment, handout: bytes) -> dict[int, Student]:
+def build(task: catalog.Assignment, handout: bytes) -> dict[int, Student]:
     """Los accidentes ocurren dentro de la primera función, y solo deben costar sus pruebas."""
     first = next(i for i, cell in enumerate(task.solved) if cell.role == "answer")
     after = takewhile(lambda cell: cell.role != "answer", task.solved[first + 1 :])
@@ -206,11 +206,9 @@ def course(*args: object) -> None:
     subprocess.run([sys.executable, "-m", "birnn", "course", *map(str, args)], check=True)
 
 
-def run(
-    platform: str, task: assignments.Assignment, folder: Path, more: list[str]
-) -> list[str]:
+def run(platform: str, task: catalog.Assignment, folder: Path, more: list[str]) -> list[str]:
     """Hace lo que haría el docente, y devuelve lo que no sale como debe."""
-    group = build(task, assignments.release(task, folder).read_bytes())
+    group = build(task, catalog.release(task, folder).read_bytes())
     handed, notes, roster = folder / "entregas.zip", folder / "notas", folder / "hoja.csv"
     write(roster, sheet(platform, task.name, group))
     for number, student in group.items():
@@ -265,7 +263,7 @@ def check_rows(group: dict[int, Student], notes: Path) -> list[str]:
 
 
 def check_grades(
-    platform: str, task: assignments.Assignment, group: dict[int, Student], folder: Path
+    platform: str, task: catalog.Assignment, group: dict[int, Student], folder: Path
 ) -> list[str]:
     questions = sum(cell.role == "written" for cell in task.solved)
     maximum = sum(cell.points for cell in task.solved)
@@ -301,7 +299,7 @@ def main() -> None:
     parser.add_argument("--timeout", help="como en birnn course grade")
     parser.add_argument("--keep", type=Path, help="una carpeta nueva donde dejar el resultado")
     args = parser.parse_args()
-    task, failures = assignments.load(args.assignment, args.source), []
+    task, failures = catalog.load(args.assignment, args.source), []
     more = [
         f"--{name}={vars(args)[name]}" for name in ("source", "timeout") if vars(args)[name]
     ]

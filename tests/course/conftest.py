@@ -12,8 +12,9 @@ import nbformat
 import pytest
 
 from birnn.cli import main
-from birnn.course.grader import assignments, running
-from birnn.course.grader.execution import Outcome
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.running import runner
+from birnn.course.grader.running.execution import Outcome
 
 DOUBLE = "def double(x):\n    return 2 * x"
 SQUARE = "def square(x):\n    return x * x"
@@ -65,7 +66,7 @@ def source(tmp_path, monkeypatch):
 @pytest.fixture
 def notebook(source):
     """La copia repartida con respuestas, buenas por omisión. `edit` cambia el resto."""
-    handout = assignments.load("mini").handout
+    handout = catalog.load("mini").handout
 
     def make(edit=lambda content: None, **answers):
         content = json.loads(handout)
@@ -108,7 +109,7 @@ def in_process(monkeypatch):
                 outcomes.append(Outcome(str(error) or "Sin responder."))
         return outcomes
 
-    monkeypatch.setattr(running, "execute", execute)
+    monkeypatch.setattr(runner, "execute", execute)
     return calls
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from birnn.course.grader import assignments
-from birnn.course.grader.notebooks import parse
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.assignments.notebooks import parse
 from birnn.course.installer import install_cell
 
 COURSEWORK = Path(__file__).parents[2] / "coursework"
@@ -29,7 +29,7 @@ def test_release_leaves_no_secret_anywhere(teacher, source):
 
 @pytest.mark.parametrize("path", sorted(COURSEWORK.glob("*/*.ipynb")), ids=lambda p: p.stem)
 def test_real_assignment_is_released_without_secrets(path):
-    assignment = assignments.load(path.stem, COURSEWORK)
+    assignment = catalog.load(path.stem, COURSEWORK)
     handout, source = nbformat.reads(assignment.handout, 4), nbformat.read(path, 4)
     nbformat.validate(handout)
     assert set(handout.metadata) == {"kernelspec", "birnn"}
@@ -38,7 +38,7 @@ def test_real_assignment_is_released_without_secrets(path):
     for given, original in zip(handout.cells, source.cells, strict=True):
         assert not given.get("outputs") and not given.get("attachments")
         assert set(given.metadata) <= {"nbgrader", "editable", "deletable"}
-        public = REGION.sub("", original.source) + assignments.CODE_STUB
+        public = REGION.sub("", original.source) + catalog.CODE_STUB
         for region in REGION.findall(original.source):
             for line in map(str.strip, region.splitlines()):
                 assert line in public or line not in given.source

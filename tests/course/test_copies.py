@@ -6,8 +6,9 @@ from textwrap import indent
 
 import pytest
 
-from birnn.course.grader import assignments, copies
-from birnn.course.grader.records import Record
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.marks import copies
+from birnn.course.grader.marks.records import Record
 
 COURSEWORK = Path(__file__).parents[2] / "coursework"
 INDEPENDENT = tomllib.loads(Path(__file__).with_name("independent.toml").read_text("utf-8"))
@@ -15,7 +16,7 @@ INDEPENDENT = tomllib.loads(Path(__file__).with_name("independent.toml").read_te
 
 @pytest.fixture(scope="module", params=INDEPENDENT)
 def task(request):
-    return assignments.load(request.param, COURSEWORK)
+    return catalog.load(request.param, COURSEWORK)
 
 
 def student(name, task, bodies):

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from birnn.course.grader import execution
-from birnn.course.grader.execution import Limits, execute
+from birnn.course.grader.running import execution
+from birnn.course.grader.running.execution import Limits, execute
 
 ROOMY = Limits(seconds=30, megabytes=300)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="usa los topes de POSIX")

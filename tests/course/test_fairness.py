@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from birnn.course.grader import assignments
+from birnn.course.grader.assignments import catalog
 
 COLAB = "from google.colab import drive\ndrive.mount('/content/drive')"
 WRONG = "def double(x):\n    return 3 * x"
@@ -173,4 +173,4 @@ def test_feedback_names_the_exercises_and_no_internal_id(teacher, notebook, in_p
     teacher.grade({"a.ipynb": notebook(lambda nb: nb["cells"].pop(3), doble=WRONG)})
     page = teacher.page("a")
     assert "Prueba 2. ✗ 0 de 2." in page
-    assert not [c.id for c in assignments.load("mini").solved if c.points and c.id in page]
+    assert not [c.id for c in catalog.load("mini").solved if c.points and c.id in page]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from birnn.course.grader import running
+from birnn.course.grader.running import runner
 
 pytestmark = pytest.mark.usefixtures("in_process")
 WRONG = "def double(x):\n    return 3 * x"
@@ -140,16 +140,16 @@ def test_interrupted_run_continues_and_changes_no_submission(
     Path("entregas").mkdir()
     for name in "abc":
         Path(f"entregas/{name}.ipynb").write_bytes(notebook())
-    execute = running.execute
+    execute = runner.execute
 
     def interrupt(*args):
         if in_process:
             raise KeyboardInterrupt
         return execute(*args)
 
-    monkeypatch.setattr(running, "execute", interrupt)
+    monkeypatch.setattr(runner, "execute", interrupt)
     assert "repite la orden" in teacher.run("grade mini entregas -o notas --jobs 1", code=130)
-    monkeypatch.setattr(running, "execute", execute)
+    monkeypatch.setattr(runner, "execute", execute)
     teacher.run("grade mini entregas -o notas --jobs 1")
     assert len(in_process) == len(teacher.gradebook) == 3
     assert [path.read_bytes() for path in Path("entregas").iterdir()] == [notebook()] * 3
@@ -190,7 +190,7 @@ def test_blank_student_name_does_not_undo_a_late_submission(teacher, notebook):
 
 
 def test_limits_are_remembered_and_lost_points_are_announced(teacher, notebook, monkeypatch):
-    execute, used = running.execute, []
+    execute, used = runner.execute, []
 
     def slow(sources, files, limits, stop):
         used.append((limits.seconds, limits.megabytes))
@@ -198,7 +198,7 @@ def test_limits_are_remembered_and_lost_points_are_announced(teacher, notebook, 
             sources = [code.replace("x * x", "None") for code in sources]
         return execute(sources, files, limits, stop)
 
-    monkeypatch.setattr(running, "execute", slow)
+    monkeypatch.setattr(runner, "execute", slow)
     teacher.grade({"ana.ipynb": notebook()}, "--timeout 40 --memory 500")
     again = "grade mini entregas.zip -o notas"
     assert "última vez: --timeout 40 --memory 500" in teacher.run(again)

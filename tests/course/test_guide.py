@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from birnn.course.grader.grading import INCIDENTS
+from birnn.course.grader.marks.grading import INCIDENTS
 
 ROOT = Path(__file__).parents[2]
 
@@ -18,7 +18,7 @@ def test_git_ignores_what_the_commands_of_the_guide_read_and_write():
 
 
 def test_every_state_is_in_the_table_of_states():
-    code = "".join(p.read_text("utf-8") for p in (ROOT / "birnn/course/grader").glob("*.py"))
+    code = "".join(p.read_text("utf-8") for p in (ROOT / "birnn/course/grader").rglob("*.py"))
     states = {*re.findall(r'(?:problems|found)\["(.+?)"\] =', code), *INCIDENTS.values()}
     tables = (ROOT / "book/calificador.md").read_text("utf-8")
     assert len(states) > 15 and not {state for state in states if f"`{state}`" not in tables}

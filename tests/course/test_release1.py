@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from birnn.course.grader import assignments
-from birnn.course.grader.merging import merge
-from birnn.course.grader.notebooks import parse
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.assignments.notebooks import parse
+from birnn.course.grader.running.merging import merge
 
 STORED = Path(__file__).with_name("release1")
 COURSEWORK = Path(__file__).parents[2] / "coursework"
@@ -25,7 +25,7 @@ def test_handed_out_copy_keeps_its_imports_and_its_cells(handout):
     exec("\n".join(re.findall(r"(?m)^(?:from|import) birnn.*", code)), names)
     for module, name in re.findall(r"\b(birnn|checks)\.(?!course|text|nn|common)(\w+)", code):
         assert hasattr(names[module], name)
-    today = assignments.load(handout.stem, COURSEWORK)
+    today = catalog.load(handout.stem, COURSEWORK)
     merged = merge(today, parse(handout.read_bytes()))
     assert merged.assignment.version == merged.version and not merged.altered
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from birnn.course.grader import assignments
-from birnn.course.grader.merging import merge
-from birnn.course.grader.notebooks import parse
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.assignments.notebooks import parse
+from birnn.course.grader.running.merging import merge
 
 STORED = Path(__file__).with_name("release2")
 COURSEWORK = Path(__file__).parents[2] / "coursework"
@@ -17,7 +17,7 @@ HANDED_OUT = zipfile.Path(STORED / "repartidas.zip")
 
 @pytest.mark.parametrize("handout", list(HANDED_OUT.iterdir()), ids=lambda path: path.stem)
 def test_handed_out_copy_keeps_its_cells(handout):
-    merged = merge(assignments.load(handout.stem, COURSEWORK), parse(handout.read_bytes()))
+    merged = merge(catalog.load(handout.stem, COURSEWORK), parse(handout.read_bytes()))
     assert merged.assignment.version == merged.version and not merged.altered
 
 

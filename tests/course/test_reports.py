@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birnn.course.grader import markup, spreadsheets
+from birnn.course.grader.marks import markup, spreadsheets
 
 AGAIN = "grade mini entregas.zip -o notas"
 MARKS = Path("notas/respuestas.csv")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birnn.course.grader import archives, submissions
+from birnn.course.grader.inbox import archives, submissions
 
 MOODLE = "Ana Núñez_71_assignsubmission_file"
 LAYOUTS = [

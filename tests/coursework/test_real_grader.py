@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from birnn.cli import main
-from birnn.course.grader import assignments, records
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.marks import records
 
 HERE = Path(__file__).parent
 COURSEWORK = HERE.parents[1] / "coursework"
@@ -34,7 +35,7 @@ def graded(name, source, students, folder, roles=("answer",)):
     """Reparte la tarea, la resuelve con los errores de cada estudiante y la califica."""
     options = ["--source", str(source), "-o"]
     assert main(["course", "release", name, "--no-check", *options, str(folder)]) == 0
-    answers = {c.id: c.source for c in assignments.load(name, source).solved if c.role in roles}
+    answers = {c.id: c.source for c in catalog.load(name, source).solved if c.role in roles}
     (folder / "entregas").mkdir()
     for number, mistakes in enumerate(students):
         content, own = json.loads((folder / f"{name}.ipynb").read_bytes()), dict(answers)
@@ -55,7 +56,7 @@ def total(record):
     return sum(cell.points for cell in record.cells if cell.role == "test")
 
 
-@pytest.mark.parametrize("name", assignments.sources(COURSEWORK))
+@pytest.mark.parametrize("name", catalog.sources(COURSEWORK))
 def test_solution_gets_every_point_and_is_reported_as_a_copy(name, tmp_path):
     # Quien repara un código dado escribe lo mismo que la solución: ahí solo delata lo escrito.
     roles = ("answer", "written") if name == "retropropagacion" else ("answer",)
@@ -65,7 +66,7 @@ def test_solution_gets_every_point_and_is_reported_as_a_copy(name, tmp_path):
     assert row["se_parece_a"] == "la solución"
 
 
-@pytest.mark.parametrize("name", assignments.sources(COURSEWORK))
+@pytest.mark.parametrize("name", catalog.sources(COURSEWORK))
 def test_mistakes_lose_only_their_points_and_get_their_hints(name, tmp_path):
     content = json.loads((COURSEWORK / name / f"{name}.ipynb").read_bytes())
     for cell in content["cells"]:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from birnn.course.grader import canvas, moodle, results, settings, spreadsheets
-from birnn.course.grader.results import Folder, Result
-from birnn.course.grader.spreadsheets import to_number
+from birnn.course.grader.marks import results, settings, spreadsheets
+from birnn.course.grader.marks.results import Folder, Result
+from birnn.course.grader.marks.spreadsheets import to_number
+from birnn.course.grader.platforms import canvas, moodle
 
 Note = Callable[[str], None]
 _HARMLESS = {"celdas alteradas", "salida excesiva"}

@@ -6,18 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from birnn.course.grader import (
-    assignments,
-    copies,
-    marks,
-    reports,
-    results,
-    settings,
-    submissions,
-)
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.classroom import Classroom
-from birnn.course.grader.settings import Settings
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.inbox import submissions
+from birnn.course.grader.marks import copies, manual, reports, results, settings
+from birnn.course.grader.marks.classroom import Classroom
+from birnn.course.grader.marks.settings import Settings
 
 Note = Callable[[str], None]
 
@@ -41,13 +35,13 @@ def grade(
             "--late es el retraso de una sola entrega: indica de quién con --student."
         )
     chosen = _settings(output, options, note)
-    assignment = assignments.load(name, Path(chosen.source) if chosen.source else None)
+    assignment = catalog.load(name, Path(chosen.source) if chosen.source else None)
     with ExitStack() as stack:
         found = submissions.find(handed_in, name, stack, student)
         if student:
             found[0].late = late
         classroom = Classroom(assignment, output, chosen.limits, note)
-        marks.read(output, dict(chosen.workbooks), lambda _: None)  # si falla, mejor ahora
+        manual.read(output, dict(chosen.workbooks), lambda _: None)  # si falla, mejor ahora
         chosen.editions = classroom.editions
         chosen.maximum = sum(cell.points for cell in assignment.solved)
         settings.save(chosen, output)
@@ -83,7 +77,7 @@ def _solutions(assignment: Assignment) -> list[Assignment]:
     """Las de la fuente y, si es una variante privada, también las del repositorio."""
     found = [assignment]
     with suppress(OSError, ValueError):
-        found.append(assignments.load(assignment.name))
+        found.append(catalog.load(assignment.name))
     return list({e.digest: e for source in found for e in (source, *source.earlier)}.values())
 
 
@@ -94,7 +88,7 @@ def _summarise(
     troubled = sum(bool(result.problems) for result in everyone)
     note(f"Estudiantes: {len(everyone)}. Con un estado que revisar: {troubled}.")
     if old := sum(result.record.source in classroom.editions[1:] for result in everyone):
-        note(f"Calificadas con una edición anterior, la de {assignments.EDITIONS}: {old}.")
+        note(f"Calificadas con una edición anterior, la de {catalog.EDITIONS}: {old}.")
     if lowered := "; ".join(sorted(classroom.lowered)):
         note(f"Atención: bajan los puntos automáticos de {lowered}.")
     if alike := len({lead.student.key for lead in leads}):
@@ -102,5 +96,5 @@ def _summarise(
     if pending := sum(bool(result.pending) for result in everyone):
         note(
             f"Con respuestas por puntuar: {pending}. Léelas en «{output / reports.ANSWERS}», "
-            f"escribe los puntos en «{output / marks.FILE}» y repite la orden."
+            f"escribe los puntos en «{output / manual.FILE}» y repite la orden."
         )

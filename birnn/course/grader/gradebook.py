@@ -7,13 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from birnn.course.grader import moodle, results, roster, spreadsheets, workbook
-from birnn.course.grader.names import fold
-from birnn.course.grader.notebooks import titles
-from birnn.course.grader.results import Folder
-from birnn.course.grader.roster import Person
-from birnn.course.grader.spreadsheets import to_number
-from birnn.course.grader.workbook import Course, Entry, Scale
+from birnn.course.grader.assignments.notebooks import titles
+from birnn.course.grader.inbox.names import fold
+from birnn.course.grader.marks import results, spreadsheets
+from birnn.course.grader.marks.results import Folder
+from birnn.course.grader.marks.spreadsheets import to_number
+from birnn.course.grader.platforms import moodle, roster, workbook
+from birnn.course.grader.platforms.roster import Person
+from birnn.course.grader.platforms.workbook import Course, Entry, Scale
 
 Note = Callable[[str], None]
 Signed = list[tuple[str, str, Entry]]  # cada nota, con el nombre y la clave de su autor

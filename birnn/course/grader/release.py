@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from birnn.course.grader import assignments, selftest
-from birnn.course.grader.settings import DEFAULT_LIMITS
+from birnn.course.grader.assignments import catalog
+from birnn.course.grader.marks.settings import DEFAULT_LIMITS
+from birnn.course.grader.running import selftest
 
 
 def release(
@@ -16,8 +17,8 @@ def release(
     check: bool | None = None,
 ) -> list[Path]:
     """No escribe ninguna copia hasta que todas las tareas se leen y pasan su ensayo."""
-    chosen = dict.fromkeys(names or assignments.sources(source))
-    tasks = [assignments.load(name, source) for name in chosen]
+    chosen = dict.fromkeys(names or catalog.sources(source))
+    tasks = [catalog.load(name, source) for name in chosen]
     for task in tasks if check or (check is None and source) else []:
         if faults := selftest.faults(task, DEFAULT_LIMITS):
             more = f" Y {len(faults) - 3} más." * (len(faults) > 3)
@@ -26,7 +27,7 @@ def release(
             f"«{task.name}» pasa el ensayo: la solución obtiene todos los puntos automáticos, "
             f"y la copia en blanco, ninguno.{selftest.exposure(task, DEFAULT_LIMITS)}"
         )
-    paths = [assignments.release(task, output, wheel) for task in tasks]
+    paths = [catalog.release(task, output, wheel) for task in tasks]
     if not wheel:
         note(
             "Reparte también el .whl del paquete. Si está en la web, "

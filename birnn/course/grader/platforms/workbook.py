@@ -14,7 +14,7 @@ import numpy as np
 import xlsxwriter
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from birnn.course.grader.roster import Person
+from birnn.course.grader.platforms.roster import Person
 
 SEAL = b"birnn"  # el comentario del zip, que se pierde al guardar el libro con otro programa
 _FIRST_WEIGHT = 7  # la fila de «Ajustes» en que empiezan los pesos

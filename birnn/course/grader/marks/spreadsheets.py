@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openpyxl
 
-from birnn.course.grader.names import fold
+from birnn.course.grader.inbox.names import fold
 from birnn.models.files import write_atomically
 
 MAX_BYTES, MAX_ROWS, MAX_PREAMBLE = 20 * 10**6, 50_000, 30

@@ -5,14 +5,20 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 
-from birnn.course.grader import platforms, running
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.execution import Limits, Outcome
-from birnn.course.grader.merging import Merged, merge
-from birnn.course.grader.names import DRAFT, FINAL, words
-from birnn.course.grader.notebooks import is_notebook, looks_like_notebook, parse, titles
-from birnn.course.grader.records import Record
-from birnn.course.grader.running import Run
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.assignments.notebooks import (
+    is_notebook,
+    looks_like_notebook,
+    parse,
+    titles,
+)
+from birnn.course.grader.inbox import naming
+from birnn.course.grader.inbox.names import DRAFT, FINAL, words
+from birnn.course.grader.marks.records import Record
+from birnn.course.grader.running import runner
+from birnn.course.grader.running.execution import Limits, Outcome
+from birnn.course.grader.running.merging import Merged, merge
+from birnn.course.grader.running.runner import Run
 
 MAX_NOTEBOOKS = 3  # los que se ejecutan de una misma entrega
 INCIDENTS = {
@@ -40,7 +46,7 @@ def grade(
             beside = {
                 p.removeprefix(folder): d for p, d in files.items() if p.startswith(folder)
             }
-            runs[path] = running.run(merged, beside, limits, stop)
+            runs[path] = runner.run(merged, beside, limits, stop)
     if not runs:
         return
     record.file = max(runs, key=lambda path: _rank(path, runs[path].merged, runs[path].points))
@@ -63,7 +69,7 @@ def _rank(path: str, merged: Merged, points: float = 0) -> tuple[object, ...]:
     numbers = [int(number) for number in re.findall(r"\d{1,9}", path)]
     text = sum(len(cell.source) for cells in merged.written.values() for cell in cells)
     named = not said & DRAFT, merged.answered, bool(said & FINAL)
-    return merged.answered > 0, platforms.attempt(path), named, points, numbers, text, path
+    return merged.answered > 0, naming.attempt(path), named, points, numbers, text, path
 
 
 def _candidates(
@@ -77,8 +83,8 @@ def _candidates(
             notebooks[path] = parse(files[path])
     merged = {path: merge(assignment, notebook) for path, notebook in notebooks.items()}
     own = [path for path in merged if merged[path].belongs]
-    latest = max((platforms.attempt(p) for p in own if merged[p].answered), default=0)
-    current = [path for path in names if platforms.attempt(path) >= latest]
+    latest = max((naming.attempt(p) for p in own if merged[p].answered), default=0)
+    current = [path for path in names if naming.attempt(path) >= latest]
     if damaged := [path for path in current if path not in notebooks]:
         record.problems["archivo dañado"] = (
             f"No se puede abrir como cuaderno: {_list(damaged)}."
@@ -113,10 +119,10 @@ def _describe(record: Record, run: Run) -> None:
             record.problems[state] = f"{state.capitalize()} en {_list(where)}."
     solution = [cell.source for cell in source.solved if cell.role == "answer"]
     answers = [cell.source for cell in merged.cells if cell.role == "answer"]
-    if answers == solution and (faults := running.faults(run)):
+    if answers == solution and (faults := runner.faults(run)):
         record.problems["tarea defectuosa"] = f"Con la solución de la fuente, {faults[0]}"
     record.cells, record.written, record.strays = merged.cells, merged.written, merged.strays
-    record.source, record.doubts = source.digest, running.doubts(run)
+    record.source, record.doubts = source.digest, runner.doubts(run)
     # Lo que imprime una prueba revelaría los datos ocultos.
     record.outcomes = [Outcome(o.error) if c.role == "test" else o for c, o in run.pairs]
 

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from birnn.course.grader import statements
-from birnn.course.grader.execution import Limits, Outcome, execute
-from birnn.course.grader.merging import Merged
-from birnn.course.grader.notebooks import Cell, titles
+from birnn.course.grader.assignments import statements
+from birnn.course.grader.assignments.notebooks import Cell, titles
+from birnn.course.grader.running.execution import Limits, Outcome, execute
+from birnn.course.grader.running.merging import Merged
 
 # Errores que dependen del equipo, o de lo que quedó en el núcleo de otra ejecución.
 _CIRCUMSTANTIAL = re.compile(

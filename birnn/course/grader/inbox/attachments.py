@@ -11,7 +11,12 @@ from pathlib import Path, PurePosixPath
 from bs4 import BeautifulSoup
 from PIL import Image, ImageOps
 
-from birnn.course.grader.notebooks import MAX_SAVED, Cell, is_notebook, looks_like_notebook
+from birnn.course.grader.assignments.notebooks import (
+    MAX_SAVED,
+    Cell,
+    is_notebook,
+    looks_like_notebook,
+)
 from birnn.models.files import write_atomically
 
 FOLDER, MAX_SIDE, MAX_SHOWN = "adjuntos", 1600, 20

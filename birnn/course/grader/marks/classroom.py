@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from birnn.course.grader import attachments, identity, records
-from birnn.course.grader.assignments import Assignment, digest
-from birnn.course.grader.execution import Limits
-from birnn.course.grader.grading import grade
-from birnn.course.grader.names import is_anonymous
-from birnn.course.grader.records import Record
-from birnn.course.grader.submissions import Submission, TooLarge
+from birnn.course.grader.assignments.catalog import Assignment, digest
+from birnn.course.grader.inbox import attachments
+from birnn.course.grader.inbox.names import is_anonymous
+from birnn.course.grader.inbox.submissions import Submission, TooLarge
+from birnn.course.grader.marks import identity, records
+from birnn.course.grader.marks.grading import grade
+from birnn.course.grader.marks.records import Record
+from birnn.course.grader.running.execution import Limits
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Classroom:
             )
         self.editions = [e.digest for e in (self.assignment, *self.assignment.earlier)]
         # Las pistas y las pruebas también dependen del código del paquete.
-        code = sorted(Path(__file__).parents[2].rglob("*.py"))
+        code = sorted(Path(__file__).parents[3].rglob("*.py"))
         self._conditions = digest(self.limits, [_hash(path.read_bytes()) for path in code])
         self._stop = threading.Event()
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from birnn.course.grader import spreadsheets
-from birnn.course.grader.assignments import digest
-from birnn.course.grader.names import fold
-from birnn.course.grader.records import REVIEW, Record
-from birnn.course.grader.spreadsheets import to_number
+from birnn.course.grader.assignments.catalog import digest
+from birnn.course.grader.inbox.names import fold
+from birnn.course.grader.marks import spreadsheets
+from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.spreadsheets import to_number
 
 FILE = "respuestas.csv"
 COLUMNS = ("pregunta", "estudiante", "maximo", "puntos", "comentario", "aviso", "clave")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from birnn.course.grader import canvas, spreadsheets
-from birnn.course.grader.names import fold, overlap, same_person
-from birnn.course.grader.spreadsheets import Table
+from birnn.course.grader.inbox.names import fold, overlap, same_person
+from birnn.course.grader.marks import spreadsheets
+from birnn.course.grader.marks.spreadsheets import Table
+from birnn.course.grader.platforms import canvas
 
 _FULL = (
     *("nombre completo", "full name", "estudiante", "student", "alumno", "alumna", "alumno/a"),

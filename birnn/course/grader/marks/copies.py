@@ -8,10 +8,10 @@ from itertools import combinations
 
 from rapidfuzz.distance import Indel
 
-from birnn.course.grader import statements
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.notebooks import Cell
-from birnn.course.grader.records import Record
+from birnn.course.grader.assignments import statements
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.assignments.notebooks import Cell
+from birnn.course.grader.marks.records import Record
 
 THRESHOLD = 0.9
 MIN_CODE, MIN_WORDS = 150, 40  # con menos, dos respuestas honradas salen iguales

@@ -9,11 +9,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from birnn.course.grader import pages, spreadsheets
-from birnn.course.grader.names import fold, is_anonymous, same_person
-from birnn.course.grader.notebooks import titles
-from birnn.course.grader.results import Folder, Result
-from birnn.course.grader.spreadsheets import Table, number, to_number
+from birnn.course.grader.assignments.notebooks import titles
+from birnn.course.grader.inbox.names import fold, is_anonymous, same_person
+from birnn.course.grader.marks import pages, spreadsheets
+from birnn.course.grader.marks.results import Folder, Result
+from birnn.course.grader.marks.spreadsheets import Table, number, to_number
 
 HEADERS = {
     "id": ("Identifier", "Identificador"),

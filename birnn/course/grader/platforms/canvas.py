@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from birnn.course.grader import spreadsheets
-from birnn.course.grader.names import fold, same_person, words
-from birnn.course.grader.results import Folder, Result
-from birnn.course.grader.spreadsheets import Table, number, to_number
+from birnn.course.grader.inbox.names import fold, same_person, words
+from birnn.course.grader.marks import spreadsheets
+from birnn.course.grader.marks.results import Folder, Result
+from birnn.course.grader.marks.spreadsheets import Table, number, to_number
 
 
 @dataclass

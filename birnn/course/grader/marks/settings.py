@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from birnn.course.grader import records
-from birnn.course.grader.execution import Limits
+from birnn.course.grader.marks import records
+from birnn.course.grader.running.execution import Limits
 from birnn.models.files import write_atomically
 
 FILE = Path(records.FOLDER, "carpeta", "ajustes.json")

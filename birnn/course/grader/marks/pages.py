@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 from html import escape
 
-from birnn.course.grader import copies, markup
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.execution import Outcome
-from birnn.course.grader.marks import FILE
-from birnn.course.grader.notebooks import Cell, titles
-from birnn.course.grader.records import REVIEW, Record
-from birnn.course.grader.results import Result
-from birnn.course.grader.spreadsheets import number
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.assignments.notebooks import Cell, titles
+from birnn.course.grader.marks import copies, markup
+from birnn.course.grader.marks.manual import FILE
+from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.results import Result
+from birnn.course.grader.marks.spreadsheets import number
+from birnn.course.grader.running.execution import Outcome
 
 FOLDER = "comentarios"
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"

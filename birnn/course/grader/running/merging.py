@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from birnn.course.grader import statements
-from birnn.course.grader.assignments import TEXT_STUB, Assignment
-from birnn.course.grader.notebooks import Cell, Notebook, titles
+from birnn.course.grader.assignments import statements
+from birnn.course.grader.assignments.catalog import TEXT_STUB, Assignment
+from birnn.course.grader.assignments.notebooks import Cell, Notebook, titles
 
 
 @dataclass

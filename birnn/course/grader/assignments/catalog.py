@@ -14,7 +14,7 @@ from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.nbgraderformat.common import SchemaMismatchError
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions, LockCells
 
-from birnn.course.grader.notebooks import Cell, parse
+from birnn.course.grader.assignments.notebooks import Cell, parse
 from birnn.course.installer import install_cell
 from birnn.models.files import write_atomically
 
@@ -48,7 +48,7 @@ def digest(*parts: object) -> str:
 def sources(folder: Path | None = None) -> dict[str, Path]:
     """Las fuentes de `folder` o, sin él, de `coursework`: la de aquí o la del repositorio."""
     places = (
-        [folder] if folder else [Path("coursework"), Path(__file__).parents[3] / "coursework"]
+        [folder] if folder else [Path("coursework"), Path(__file__).parents[4] / "coursework"]
     )
     for place in places:
         paths = [p for p in sorted(place.glob("*/*.ipynb")) if p.stem == p.parent.name]

@@ -5,10 +5,10 @@ import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from birnn.course.grader.assignments import digest
-from birnn.course.grader.execution import Outcome
-from birnn.course.grader.names import fold
-from birnn.course.grader.notebooks import Cell
+from birnn.course.grader.assignments.catalog import digest
+from birnn.course.grader.assignments.notebooks import Cell
+from birnn.course.grader.inbox.names import fold
+from birnn.course.grader.running.execution import Outcome
 from birnn.models.files import write_atomically
 
 FORMAT_VERSION = 2

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from birnn.course.grader import copies, marks, pages, records, settings, spreadsheets
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.results import Folder, Result
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.marks import copies, manual, pages, records, settings, spreadsheets
+from birnn.course.grader.marks.results import Folder, Result
 from birnn.models.files import write_atomically
 
 FILE, ANSWERS, COPIES = "calificaciones.csv", "respuestas.html", "parecidos.html"
@@ -78,7 +78,7 @@ def _replace_gradebook(output: Path, data: bytes, note: Callable[[str], None]) -
         backup = next(copy for copy in copies if not copy.exists() or copy.read_bytes() == old)
         write_atomically(backup, old)
         note(
-            f"Habías cambiado «{FILE}»: queda en «{backup}». Los puntos van en «{marks.FILE}»."
+            f"Habías cambiado «{FILE}»: queda en «{backup}». Los puntos van en «{manual.FILE}»."
         )
     spreadsheets.save(path, data)
     write_atomically(seal, hashlib.sha256(data).hexdigest().encode())

@@ -5,10 +5,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from birnn.course.grader import archives, platforms
-from birnn.course.grader.archives import File
-from birnn.course.grader.names import DRAFT, fold, is_generic, words
-from birnn.course.grader.notebooks import is_notebook, looks_like_notebook
+from birnn.course.grader.assignments.notebooks import is_notebook, looks_like_notebook
+from birnn.course.grader.inbox import archives, naming
+from birnn.course.grader.inbox.archives import File
+from birnn.course.grader.inbox.names import DRAFT, fold, is_generic, words
 
 MAX_BYTES, MAX_FILES, MAX_NESTING = 100 * 10**6, 2000, 3
 
@@ -60,16 +60,16 @@ def find(path: Path, assignment: str, stack: ExitStack, student: str = "") -> li
     if not any(file.parts[-1] for file in files):
         raise ValueError(f"No hay ninguna entrega en «{path}».")
     if student:
-        if len({(o.name, o.id) for o in platforms.owners(files, assignment).values()}) > 1:
+        if len({(o.name, o.id) for o in naming.owners(files, assignment).values()}) > 1:
             raise ValueError(f"--student es para una sola entrega, y en «{path}» hay varias.")
         return [Submission(archives.clean(student).strip(), files=files)]
     place = path.resolve()
     place = place if path.is_dir() or path.suffix.lower() == ".zip" else place.parent
     folder = archives.clean(place.name if path.is_dir() else _stem(place.name))
-    if platforms.MOODLE.fullmatch(folder) and not platforms.owners(files, assignment):
+    if naming.MOODLE.fullmatch(folder) and not naming.owners(files, assignment):
         files = [file.at(folder, *file.parts) for file in files]
     files, wrappers = _unwrap([_with_extension(file) for file in files])
-    if platforms.owners(files, assignment):
+    if naming.owners(files, assignment):
         return _group(files, assignment)
     above = (archives.clean(place.parent.name), folder, *wrappers)
     if found := _teams([file.at(*above, *file.parts) for file in files], assignment):
@@ -100,7 +100,7 @@ def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
     wrappers: list[str] = []
     while len(wrappers) < 10 and len({file.parts[0] for file in files}) == 1:
         first, name = files[0], files[0].parts[0]
-        if platforms.owners([first.at(name)], "") or platforms.attempt(f"{name}/"):
+        if naming.owners([first.at(name)], "") or naming.attempt(f"{name}/"):
             break
         if all(len(file.parts) > 1 for file in files):
             inner = [file.at(*file.parts[1:]) for file in files if file.parts[1]]
@@ -110,7 +110,7 @@ def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
         else:
             break
         usable = any(is_notebook(file.path) or file.is_zip for file in inner)
-        if not usable and not platforms.owners(inner, ""):
+        if not usable and not naming.owners(inner, ""):
             break
         files = inner
         wrappers.append(name)
@@ -119,7 +119,7 @@ def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
 
 def _teams(files: list[File], assignment: str) -> list[Submission]:
     paths = [file.parts for file in files if is_notebook(file.path) or file.is_zip]
-    level = platforms.teams_level(paths, assignment)
+    level = naming.teams_level(paths, assignment)
     found: dict[str, Submission] = {}
     for file in files:
         if level is not None and len(file.parts) > level + 1:
@@ -130,7 +130,7 @@ def _teams(files: list[File], assignment: str) -> list[Submission]:
 
 def _group(files: list[File], assignment: str) -> list[Submission]:
     found: dict[tuple[str, str], Submission] = {}
-    owners = platforms.owners(files, assignment)
+    owners = naming.owners(files, assignment)
     groups = {file.parts[0] for file in owners}
     stems = {_stem(f.path) for f in files if len(f.parts) == 1 and is_notebook(f.path)}
     for file in files:
@@ -139,13 +139,13 @@ def _group(files: list[File], assignment: str) -> list[Submission]:
         elif len(file.parts) > 1:
             if not file.parts[-1] and file.parts[0] in groups:
                 continue
-            owner = platforms.Owner(file.parts[0], "", file.parts[1:])
+            owner = naming.Owner(file.parts[0], "", file.parts[1:])
         else:
             name = _author(file.path, stems, assignment)
             twins = found[name, ""].files if (name, "") in found else []
             if any(twin.path == file.path for twin in twins):  # Drive admite nombres iguales
                 name = f"{name} ({len(found)})"
-            owner = platforms.Owner(name, "", file.parts)
+            owner = naming.Owner(name, "", file.parts)
         new = Submission(owner.name, owner.id, guessed=owner.guessed)
         submission = found.setdefault((owner.name, owner.id), new)
         submission.files.append(file.at(*owner.parts))

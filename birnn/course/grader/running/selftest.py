@@ -4,18 +4,19 @@ import threading
 from contextlib import suppress
 from dataclasses import replace
 
-from birnn.course.grader import assignments, running, statements
-from birnn.course.grader.assignments import Assignment
-from birnn.course.grader.execution import Limits
-from birnn.course.grader.merging import merge
-from birnn.course.grader.notebooks import Cell, Notebook, titles
+from birnn.course.grader.assignments import catalog, statements
+from birnn.course.grader.assignments.catalog import Assignment
+from birnn.course.grader.assignments.notebooks import Cell, Notebook, titles
+from birnn.course.grader.running import runner
+from birnn.course.grader.running.execution import Limits
+from birnn.course.grader.running.merging import merge
 
 
 def faults(assignment: Assignment, limits: Limits) -> list[str]:
     """Lo que perjudicaría a quien la resuelva bien, o regalaría puntos a quien no."""
     names = titles(assignment.blank)
     solved, blank = (_run(assignment, c, limits) for c in (assignment.solved, assignment.blank))
-    found = [f"Con la solución, {fault}" for fault in running.faults(solved)]
+    found = [f"Con la solución, {fault}" for fault in runner.faults(solved)]
     for cell, outcome in solved.pairs:
         if cell.role == "locked" and outcome.output.startswith("Pendiente"):
             found.append(f"Con la solución, «{names[cell.id]}» sigue pendiente.")
@@ -35,7 +36,7 @@ def faults(assignment: Assignment, limits: Limits) -> list[str]:
 def exposure(assignment: Assignment, limits: Limits) -> str:
     """Si es una variante de una tarea pública, cuánto vale en ella la solución pública."""
     with suppress(OSError, ValueError):
-        public = assignments.load(assignment.name)
+        public = catalog.load(assignment.name)
         if public.digest != assignment.digest:
             answers = {cell.id: cell for cell in public.solved if cell.role == "answer"}
             run = _run(assignment, [answers.get(c.id, c) for c in assignment.blank], limits)
@@ -44,9 +45,9 @@ def exposure(assignment: Assignment, limits: Limits) -> str:
     return ""
 
 
-def _run(assignment: Assignment, cells: list[Cell], limits: Limits) -> running.Run:
+def _run(assignment: Assignment, cells: list[Cell], limits: Limits) -> runner.Run:
     merged = merge(replace(assignment, earlier=[]), Notebook(cells))
-    return running.run(merged, {}, limits, threading.Event())
+    return runner.run(merged, {}, limits, threading.Event())
 
 
 def _defined(cells: list[Cell], role: str) -> set[str]:

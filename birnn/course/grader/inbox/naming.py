@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from birnn.course.grader.archives import File, Unreadable
-from birnn.course.grader.names import TASK, is_generic, words
+from birnn.course.grader.inbox.archives import File, Unreadable
+from birnn.course.grader.inbox.names import TASK, is_generic, words
 
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CANVAS_END = r"(?:(?P<upload>\d{4,})_|(?=(?:text|link)\.html$))(?P<file>.+)"

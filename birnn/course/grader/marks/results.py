@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from birnn.course.grader import marks, records, settings
-from birnn.course.grader.marks import Mark
-from birnn.course.grader.names import fold, is_anonymous, is_generic, overlap, same_person
-from birnn.course.grader.records import REVIEW, Record
-from birnn.course.grader.settings import Settings
-from birnn.course.grader.spreadsheets import number
+from birnn.course.grader.inbox.names import fold, is_anonymous, is_generic, overlap, same_person
+from birnn.course.grader.marks import manual, records, settings
+from birnn.course.grader.marks.manual import Mark
+from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.settings import Settings
+from birnn.course.grader.marks.spreadsheets import number
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Folder:
     path: Path
     assignment: str
     settings: Settings
-    sheet: marks.Sheet
+    sheet: manual.Sheet
     results: list[Result]
 
 
@@ -64,7 +64,7 @@ def load(path: Path, note: Callable[[str], None]) -> Folder:
     if not everyone:
         raise ValueError(f"«{path}» no es una carpeta de notas de `birnn course grade`.")
     remembered = settings.load(path)
-    sheet = marks.read(path, remembered.workbooks, note)
+    sheet = manual.read(path, remembered.workbooks, note)
     maximum = remembered.maximum or max(
         sum({cell.id: cell.points for cell in record.cells}.values()) for record in everyone
     )

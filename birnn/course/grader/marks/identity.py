@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
-from birnn.course.grader import platforms
-from birnn.course.grader.archives import File
-from birnn.course.grader.names import fold, is_anonymous, is_generic, same_person
-from birnn.course.grader.records import Record
-from birnn.course.grader.submissions import Submission
+from birnn.course.grader.inbox import naming
+from birnn.course.grader.inbox.archives import File
+from birnn.course.grader.inbox.names import fold, is_anonymous, is_generic, same_person
+from birnn.course.grader.inbox.submissions import Submission
+from birnn.course.grader.marks.records import Record
 
 
 def assign(submissions: list[Submission], known: Mapping[str, Record]) -> list[Record | None]:
@@ -64,7 +64,7 @@ def _same_id(submission: Submission, record: Record) -> bool:
             hidden or same_person(submission.name, record.name)
         )
     # La versión 1.0.0 no entendía algunos nombres de archivo, y los dejaba enteros.
-    owners = platforms.owners([File((f"{record.name}.html",), 0, bytes)], record.assignment)
+    owners = naming.owners([File((f"{record.name}.html",), 0, bytes)], record.assignment)
     return any((o.name, o.id) == (submission.name, submission.id) for o in owners.values())
 
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import psutil
 
-from birnn.course.grader.statements import definitions
+from birnn.course.grader.assignments.statements import definitions
 
 POLL = 0.1
 STARTUP = 120

@@ -1,0 +1,1 @@
+"""Segundo paso: abrir lo entregado y saber de quién es cada archivo."""

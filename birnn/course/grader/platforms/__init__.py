@@ -1,0 +1,1 @@
+"""Último paso: las notas, de vuelta a Moodle, a Canvas o al libro del curso."""
