@@ -30,7 +30,7 @@ def read_stimuli(
         lines = enumerate(read_texts(file, encoding)[0].split("\n"), 1)
         rows = [(line, text, dict[str, str]()) for line, text in lines if text.strip()]
     else:
-        table = read_table(file, encoding=encoding)
+        table = read_table(file, encoding=encoding, column=column)
         cells = (dict(zip(table.names_beside(COLUMNS), row, strict=True)) for row in table.rows)
         rows = list(zip(table.lines, table.column(column), cells, strict=True))
     stimuli, empty = [], []

@@ -155,10 +155,10 @@ def predict(
       birnn classifier predict --file nuevas.csv --model quejas.safetensors -o nuevas-2.csv
     """
     options.texts_or_file(texts, file)
-    path = tables.writable(output, rb"[^\n]*\Wprediccion\W[^\n]*probabilidad", file, model)
+    path = tables.writable(output, ("prediccion", "probabilidad"), file, model)
     network = options.load_model(model, birnn.Classifier)
     if file is not None and (column is not None or _is_table(file)):
-        table = read_table(file, encoding=encoding)
+        table = read_table(file, encoding=encoding, column=column)
     else:
         lines = texts or read_texts(Path(file or "").expanduser(), encoding)[0].split("\n")
         numbers = list(range(1, len(lines) + 1))

@@ -83,7 +83,7 @@ def surprisal(
     Ejemplo:
       birnn surprisal estimulos.csv --column oracion --model general -o sorpresa.csv
     """
-    path = tables.writable(output, rb"\W*sentence_id\W[^\n]*surprisal_both", file, source)
+    path = tables.writable(output, ("sentence_id", "surprisal_both"), file, source)
     model = options.load_model(source, birnn.LanguageModel)
     if format is None and not file.lower().endswith((".conllu", ".conll")):
         found = stimuli.read_stimuli(file, model.vocabulary, **reading)

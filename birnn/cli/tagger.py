@@ -148,7 +148,7 @@ def tag(
     bio = file is not None and not table and holds_bio(file, encoding)
     treebank = not bio and (file or "").lower().endswith((".conllu", ".conll"))
     if network.bio and not (bio or treebank):
-        path = tables.writable(output, rb"\W*line\W+(\d+\W+)?start\W|\[\]\s*$", file, model)
+        path = tables.writable(output, ("line", "start", "end"), file, model)
         lines = _lines(file, table, **reading) if file else enumerate(texts, 1)
         rows = [
             {"line": n, **asdict(e)}
@@ -182,7 +182,7 @@ def _lines(
     """Cada línea o celda con su número, sin limpiar: las posiciones son las del archivo."""
     if not table:
         return enumerate(read_as_typed(file, encoding).split("\n"), 1)
-    found = read_table(file, encoding=encoding)
+    found = read_table(file, encoding=encoding, column=column)
     return zip(found.lines, found.column(column), strict=True)
 
 

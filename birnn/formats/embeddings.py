@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from birnn.checks import check_choice
-from birnn.models.files import StrPath, write_atomically
+from birnn.formats.destinations import StrPath, write_atomically
 from birnn.models.language_model import LanguageModel
 from birnn.similarity import embeddings
 

@@ -40,7 +40,7 @@ def read_labelled(
         OSError: si el archivo no existe o no se puede leer.
         ValueError: si falta una columna, si un texto es demasiado largo o si no hay ejemplos.
     """
-    table = read_table(path, encoding=encoding)
+    table = read_table(path, encoding=encoding, column=column)
     position = table.position(label_column, default=LABEL_COLUMN, option="label_column")
     if position == table.position(column):
         raise ValueError(f"En «{path}», el texto y la etiqueta deben ser columnas distintas.")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from birnn.checks import check_choice, check_integer
 from birnn.formats.prose import is_gutenberg, paragraphs
-from birnn.formats.sources import EncodingError, encodings_differ, find_files, log, read_text
+from birnn.formats.sources import find_files, log, read_text
 from birnn.formats.subtitles import SUBTITLE_SUFFIXES
-from birnn.formats.tables import TABLE_SUFFIXES, read_table
+from birnn.formats.tables import TABLE_SUFFIXES, is_table, read_table
 from birnn.formats.treebank import read_conllu, surface_forms
 from birnn.text.cleaning import normalize, typeset
 from birnn.text.sentences import shorten, split_sentences
@@ -18,7 +18,6 @@ from birnn.text.tokenizer import Tokenizer
 FORMATS = ("lines", "prose", "tokens", "conllu")
 
 _CONLLU, _CONLL, _TEXT = (".conllu",), (".conll",), (".txt", ".md")
-_LABELLED = (".bio", ".iob")
 SUFFIXES = _CONLLU + _CONLL + _TEXT + SUBTITLE_SUFFIXES + TABLE_SUFFIXES
 
 
@@ -72,18 +71,11 @@ def read_sentences(
     too_long = 0
     files = find_files(path, *_wanted(format, column))
     for file in files:
-        try:
-            read = _read(file, format, encoding, column, tokenizer or Tokenizer())
-            for tokens in filter(None, read):
-                too_long += len(tokens) > max_length
-                sentences += shorten(tokens, max_length)
-        except EncodingError as error:
-            if len(files) > 1 and encodings_differ(file, files):
-                advice = (
-                    "La carpeta mezcla codificaciones: convierte ese archivo a la del resto."
-                )
-                raise EncodingError(error.problem, advice) from error
-            raise
+        read = _read(file, format, encoding, column, tokenizer or Tokenizer())
+        for tokens in filter(None, read):
+            if len(tokens) > max_length:
+                too_long += 1
+            sentences += shorten(tokens, max_length)
     if not sentences:
         raise ValueError(f"«{path}» está vacío: no tiene ningún texto.")
     if too_long:
@@ -93,13 +85,9 @@ def read_sentences(
 
 def read_texts(file: Path, encoding: str = "utf-8", column: str | None = None) -> list[str]:
     """El texto limpio de un archivo o, si es una tabla, el de cada celda de una columna."""
-    if column is not None or file.suffix.lower() in TABLE_SUFFIXES:
-        return [normalize(cell) for cell in read_table(file, encoding=encoding).column(column)]
-    if file.suffix.lower() in _LABELLED:
-        raise ValueError(
-            f"«{file}» es un archivo BIO, con una palabra y su etiqueta por línea. Para "
-            "leerlo como corpus, pasa sus oraciones a un .txt."
-        )
+    if is_table(file, encoding=encoding, column=column):
+        table = read_table(file, encoding=encoding, column=column)
+        return [normalize(cell) for cell in table.column(column)]
     return [read_text(file, encoding)]
 
 

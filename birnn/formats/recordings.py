@@ -60,7 +60,7 @@ def read_recordings(
         OSError: si la tabla no existe o no se puede leer.
         ValueError: si falta una columna, si no sirve ninguna fila o si hay más de cinco horas.
     """
-    table = read_table(path, encoding=encoding)
+    table = read_table(path, encoding=encoding, column=column)
     position = table.position(file_column, default=FILE_COLUMN, option="file_column")
     if position == table.position(column):
         raise ValueError(f"En «{path}», el archivo y el texto deben ser columnas distintas.")

@@ -1,35 +1,38 @@
 """De una ruta al texto: qué archivos se leen, y por qué no se puede leer alguno."""
 
-import codecs
 import logging
 import os
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
+from birnn.formats.destinations import StrPath
 from birnn.formats.refused import check_plain
 from birnn.formats.subtitles import SUBTITLE_SUFFIXES, spoken_text
 from birnn.text.cleaning import normalize
 
 MAX_BYTES = 200_000_000
 STDIN = "-"
+BIO_SUFFIXES = (".bio", ".iob", ".iob2", ".bioes")
 log = logging.getLogger("birnn")
 
 _HINT = (
     "Indica la suya con --encoding (en Python, encoding=): suele ser cp1252 (Windows, "
-    "Latin-1) o utf-16."
+    "Latin-1) o utf-16 (el «Texto Unicode» de Excel). O guárdalo en UTF-8."
 )
 
 
-class EncodingError(ValueError):
-    """Un archivo no está en la codificación pedida. `problem` dice dónde, sin el consejo."""
+def listed(lines: Sequence[int]) -> str:
+    """Unos números de línea para un aviso: los diez primeros, y cuántos más hay."""
+    shown = ", ".join(map(str, lines[:10]))
+    if len(lines) > 10:
+        return f"{shown} y {len(lines) - 10} más"
+    return shown
 
-    def __init__(self, problem: str, advice: str = _HINT) -> None:
-        super().__init__(f"{problem} {advice}")
-        self.problem = problem
 
-
-def find_files(path: str | os.PathLike[str], *suffixes: Collection[str]) -> list[Path]:
+def find_files(path: StrPath, *suffixes: Collection[str]) -> list[Path]:
     """El archivo dado, o los de una carpeta y sus subcarpetas, en orden alfabético.
 
     De una carpeta se toma el primer grupo de extensiones del que haya algún archivo.
@@ -66,75 +69,70 @@ def _choose(folder: Path, suffixes: tuple[Collection[str], ...]) -> list[Path]:
     raise ValueError(f"La carpeta «{folder}» no tiene ningún archivo {wanted}.")
 
 
-def _too_large(path: str | os.PathLike[str]) -> ValueError:
+def _too_large(path: StrPath) -> ValueError:
     return ValueError(f"«{path}» pasa del límite de {MAX_BYTES // 10**6} MB. Usa una parte.")
 
 
-def read_text(file: str | os.PathLike[str], encoding: str = "utf-8") -> str:
-    """El texto de un archivo, o de stdin si es «-», limpio y con saltos «\\n».
+def read_text(file: StrPath, encoding: str = "utf-8") -> str:
+    """El texto de un archivo, o de stdin si es «-», limpio y con saltos «\\n»."""
+    return "\n".join(normalize("\n".join(read_lines(file, encoding))).splitlines())
 
-    De unos subtítulos se toma solo lo que se dice.
-    """
+
+def read_lines(file: StrPath, encoding: str = "utf-8") -> list[str]:
+    """Las líneas sin limpiar, como las numera un editor. De unos subtítulos, lo que se dice."""
+    suffix = Path(file).suffix.lower()
+    if suffix in BIO_SUFFIXES:
+        raise ValueError(
+            f"«{file}» es un archivo BIO, con una palabra y su etiqueta por línea. Para "
+            "leerlo como texto, pasa sus oraciones a un .txt."
+        )
     text = read_as_typed(file, encoding)
-    if Path(file).suffix.lower() in SUBTITLE_SUFFIXES and not (text := spoken_text(text)):
+    if suffix in SUBTITLE_SUFFIXES and not (text := spoken_text(text)):
         raise ValueError(
             f"«{file}» no tiene subtítulos: cada uno va bajo una línea como "
             "«00:00:01,000 --> 00:00:03,000»."
         )
-    return "\n".join(normalize(text).splitlines())
+    return text.removesuffix("\n").split("\n")
 
 
-def read_as_typed(file: str | os.PathLike[str], encoding: str = "utf-8") -> str:
+def read_as_typed(file: StrPath, encoding: str = "utf-8") -> str:
     """El texto sin limpiar: solo se quita el BOM y se cambian «\\r\\n» y «\\r» por «\\n»."""
-    data = _read_bytes(file)
+    return decode(read_bytes(file), file, encoding)
+
+
+def decode(data: bytes, file: StrPath, encoding: str) -> str:
+    """Lo que hace `read_as_typed` con los bytes de un archivo."""
     check_plain(file, data)
+    problem = f"«{file}» no es texto en la codificación {encoding}"
     try:
         text = data.decode(encoding)
     except LookupError as error:
         raise ValueError(f"No existe la codificación «{encoding}». {_HINT}") from error
-    except UnicodeError as error:
-        before = data[: getattr(error, "start", 0)].decode(encoding, errors="ignore")
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode(encoding, errors="ignore")
         line = _unix(before).count("\n") + 1
-        problem = f"«{file}» no es texto en la codificación {encoding}: falla la línea {line}."
-        if not _has_utf8(data):
-            advice = _HINT
-        elif codecs.lookup(encoding).name.startswith("utf-8"):
-            advice = "Otras líneas sí son UTF-8: convierte esa a UTF-8, o vuelve a escribirla."
-        else:
-            advice = "Tiene texto en UTF-8: léelo sin indicar ninguna codificación."
-        raise EncodingError(problem, advice) from error
+        raise ValueError(f"{problem}: falla la línea {line}. {_HINT}") from error
     if "\0" in text:
-        raise EncodingError(
-            f"«{file}» tiene bytes nulos: no es texto en la codificación {encoding}."
-        )
+        raise ValueError(f"{problem}: tiene bytes nulos. {_HINT}")
     return _unix(text.removeprefix("\ufeff"))
-
-
-def encodings_differ(file: Path, others: Iterable[Path]) -> bool:
-    """Si leerlos todos con la codificación de `file` estropearía alguno de los otros."""
-    data = _read_bytes(file)
-    utf8, wide = _has_utf8(data), b"\0" in data  # solo UTF-16 y UTF-32 llevan bytes nulos
-    return any(
-        (b"\0" in other) != wide or (not other.isascii() and _has_utf8(other) != utf8)
-        for other in filter(None, map(_read_bytes, others))
-    )
-
-
-def _has_utf8(data: bytes) -> bool:
-    """Si alguna línea con acentos es UTF-8. Solo sirve para elegir el consejo de un error."""
-    lines = (line for line in data.splitlines() if not line.isascii())
-    return b"\0" not in data and any(x.decode(errors="ignore").encode() == x for x in lines)
 
 
 def _unix(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(file: str | os.PathLike[str]) -> bytes:
+@lru_cache(maxsize=1)
+def _read_once(stream: BinaryIO) -> bytes:
+    """La entrada estándar no se rebobina: se recuerda, para poder mirarla antes de leerla."""
+    return stream.read(MAX_BYTES + 1)
+
+
+def read_bytes(file: StrPath) -> bytes:
+    """Los bytes de un archivo, o de stdin si es «-»."""
     path = Path(file).expanduser()
     try:  # de una tubería no se sabe el tamaño de antemano
         if os.fspath(file) == STDIN:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = _read_once(sys.stdin.buffer)
         else:
             with path.open("rb") as stream:
                 small = path.is_file() and path.stat().st_size <= MAX_BYTES

@@ -1,7 +1,6 @@
 """El formato de archivo: un safetensors con los arreglos y una cabecera en JSON."""
 
 import json
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,37 +10,17 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
+from birnn.formats.destinations import StrPath, write_atomically
 from birnn.nn.core import Array, Parameter
 from birnn.text.kinds import UnknownKindError
 
 FORMAT_VERSION = 2
-StrPath = str | os.PathLike[str]
 Header = dict[str, Any]
 T = TypeVar("T")
 
 
 class ModelFileError(ValueError):
     """El archivo está incompleto o dañado, no es de birnn o es de una versión posterior."""
-
-
-def write_atomically(path: StrPath, data: bytes) -> None:
-    """Escribe al lado y luego renombra: un fallo nunca estropea el archivo que ya había."""
-    target = Path(path).resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        message = (
-            f"No se puede escribir «{path}»: revisa la carpeta, sus permisos y el espacio."
-        )
-        raise OSError(message) from error
-    finally:
-        if partial.exists():
-            partial.unlink()
 
 
 @contextmanager

@@ -1,7 +1,8 @@
+import io
+
 """El texto como lo tiene la gente da los tokens del texto limpio."""
 
 import bz2
-import io
 import lzma
 import subprocess
 import sys
@@ -233,24 +234,11 @@ def test_other_formats_are_refused_by_name(read, name, content, cause):
     assert "--encoding" not in str(error.value)
 
 
-def test_one_line_in_another_encoding(read):
-    with pytest.raises(ValueError, match="texto.txt.*línea 3.*convierte") as error:
-        read("año\r\n\r\n".encode() + "niño\n".encode("cp1252"))
-    assert "cp1252" not in str(error.value)
-
-
-@pytest.mark.parametrize(
-    "first, second, mixed",
-    [("utf-8", "cp1252", True), ("utf-8", "utf-16", True), ("cp1252", "cp1252", False)],
-)
-def test_one_file_in_another_encoding(tmp_path, first, second, mixed):
-    (tmp_path / "a.txt").write_bytes("año".encode(first))
-    (tmp_path / "b.txt").write_bytes("niño".encode(second))
-    (tmp_path / "c.txt").write_bytes(b"nada")
-    with pytest.raises(ValueError, match=f"{'b' if mixed else 'a'}.txt.*línea 1") as error:
+def test_the_file_and_line_in_another_encoding_are_named(tmp_path):
+    (tmp_path / "a.txt").write_bytes("El niño.\n".encode())
+    (tmp_path / "b.txt").write_bytes("Año.\r\nSí.\r\n".encode() + "Niña.".encode("cp1252"))
+    with pytest.raises(ValueError, match=r"b\.txt.*línea 3.*--encoding"):
         birnn.read_sentences(tmp_path)
-    assert ("convierte" in str(error.value)) == mixed
-    assert ("--encoding" in str(error.value)) != mixed
 
 
 def test_a_dash_is_standard_input(monkeypatch):

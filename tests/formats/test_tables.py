@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birnn.formats.tables import read_table
+from birnn.formats.tables import find_table, is_table, read_rows, read_table
 
 ROWS = [["007", "Sí, ya voy; espera."], ["2", 'Dijo "no"\ny se fue.'], ["3", " =1+1"]]
 
@@ -18,9 +18,9 @@ def written(rows, **options):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, name="tabla.csv", encoding="utf-8"):
+    def read(text, name="tabla.csv", encoding="utf-8", **options):
         (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_table(tmp_path / name, encoding=encoding)
+        return read_table(tmp_path / name, encoding=encoding, **options)
 
     return read
 
@@ -78,11 +78,6 @@ def test_bad_tables_name_their_cause(read, text, cause):
         read(text).column(None)
 
 
-def test_a_sentence_taken_for_the_header_is_announced(read, caplog):
-    assert read("El perro come.\nEl gato no.\n").column(None) == ["El gato no."]
-    assert "El perro come." in caplog.text
-
-
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("texto\naño".encode())))
     assert read_table("-").rows == [["año"]]
@@ -98,3 +93,68 @@ def test_what_the_csv_module_writes_comes_back(tmp_path_factory, rows, delimiter
     path = tmp_path_factory.getbasetemp() / "tabla.csv"
     path.write_bytes(written([["a", "b", "c"], *rows], delimiter=delimiter).encode())
     assert read_table(path).rows == rows
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [['"Ven', "aquí", 'ya"'], ['"Ven', 'ya"'], ['"Ven"', "dijo"], ['"Ven', "", 'ya" dijo']],
+)
+@pytest.mark.parametrize("layout", ["{}\tx", "x\t{}", "x\t{}\ty"])
+def test_quotes_in_a_plain_tsv_join_no_rows(read, texts, layout):
+    text = "".join(layout.format(cell) + "\n" for cell in ["texto", *texts])
+    assert read(text, "tabla.tsv").column() == texts
+
+
+@pytest.mark.parametrize("text", ['id,texto\n1,"Ven\n2,ya"\n', 'texto\n"Ven\nya"\n'])
+def test_where_quotes_may_join_rows_the_line_is_named(read, caplog, text):
+    assert len(read(text).rows) == 1
+    assert "una sola celda: 2." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text, column, expected",
+    [
+        ("El perro come.\nEl gato no.\n", None, ["El perro come.", "El gato no."]),
+        ("Sí, voy.\nNo, no.\n", None, ["Sí, voy.", "No, no."]),
+        ("perro\ngato\n", None, ["perro", "gato"]),
+        ("Oración\ngato\n", None, ["gato"]),
+        ("queja\ngato\n", "queja", ["gato"]),
+        ("1;hola\n2;adiós\n", "2", ["hola", "adiós"]),
+        ("id;frase\n2;adiós\n", "2", ["adiós"]),
+        ("sep=|\nid|texto\n1|a,b\n", None, ["a,b"]),
+    ],
+)
+def test_the_first_row_is_kept_unless_it_is_a_header(read, text, column, expected):
+    assert read(text, column=column).column(column) == expected
+
+
+def test_several_columns_without_a_header_ask(read):
+    with pytest.raises(ValueError, match="no tiene encabezado, por su número"):
+        read("hola,saludo\nadiós,despedida\n").column()
+
+
+def test_an_optional_header(read):
+    assert read("Ve.\tGo.\n", "a.tsv", names=["es"]).rows == [["Ve.", "Go."]]
+    assert read("ES,EN\nVe.,Go.\n", names=["es"]).rows == [["Ve.", "Go."]]
+
+
+def test_a_header_found_by_its_names(tmp_path):
+    path = tmp_path / "lista.csv"
+    path.write_text("Curso;PLN;2024\nNombre;Matrícula\nPaz, Ana;007\n", encoding="utf-8")
+    table = find_table(path, lambda cells: "Nombre" in cells)
+    assert (table.rows, table.lines) == ([["Paz, Ana", "007"]], [3])
+    assert table.find("correo", "matricula") == 1
+    assert find_table(path, lambda cells: "correo" in cells) is None
+
+
+@pytest.mark.parametrize(
+    "text, table, expected",
+    [
+        ('id\ttexto\r\n1\t"a\nb"\r\n2\tc\r\n', True, [(2, "a\nb"), (4, "c")]),
+        ("a\u2028b\x0cc\n\n\td\n", False, [(1, "a\u2028b\x0cc"), (2, ""), (3, "\td")]),
+    ],
+)
+def test_a_text_for_each_row_or_line(tmp_path, text, table, expected):
+    (tmp_path / "a.txt").write_bytes(text.encode("utf-16"))
+    assert is_table(tmp_path / "a.txt", encoding="utf-16") == table
+    assert read_rows(tmp_path / "a.txt", encoding="utf-16").numbered() == expected

@@ -1,0 +1,217 @@
+"""De un archivo a una tabla: qué hoja se lee, y cuál de sus filas es el encabezado."""
+
+import codecs
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from birnn.formats.destinations import StrPath
+from birnn.formats.sources import STDIN, decode, listed, log, read_bytes, read_lines
+from birnn.formats.tables import delimited, excel
+from birnn.formats.tables.formulas import unguard
+from birnn.formats.tables.table import (
+    HEAD,
+    TABLE_SUFFIXES,
+    TEXT_COLUMN,
+    Dialect,
+    IsHeader,
+    Row,
+    Table,
+    fold,
+    numbers,
+    width,
+)
+from birnn.text.cleaning import normalize
+
+# Una fila con uno de estos nombres es un encabezado, aunque nadie lo haya dicho.
+_USUAL_NAMES = re.compile(
+    r"(texto|text|oracion|oraciones|frase|sentence|estimulo|stimulus|stimuli|enunciado"
+    r"|comentario|mensaje|etiqueta|label|archivo|id|item)s?"
+)
+
+
+def read_table(
+    path: StrPath,
+    *,
+    encoding: str = "utf-8",
+    column: str | None = None,
+    names: Collection[str] | None = None,
+) -> Table:
+    """La tabla de un CSV, un TSV o un .xlsx, o de stdin si es «-». Omite las filas vacías.
+
+    El encabezado es la fila que nombra la columna buscada; un título encima se omite. Si
+    ninguna la nombra, es la primera, salvo que la tabla tenga una sola columna o que esta se
+    pida por su número: entonces la primera fila es una más, y las columnas son «1», «2»…
+
+    Args:
+        path: el archivo.
+        encoding: su codificación, si es de texto.
+        column: la columna que se busca; por omisión, «texto».
+        names: para una tabla que no suele llevar encabezado, como una de pares. Solo lo tiene
+            si una fila trae `column` o alguno de estos nombres.
+
+    Raises:
+        OSError: si el archivo no existe o no se puede leer.
+        ValueError: si no tiene filas, o alguna está mal formada.
+    """
+    source = os.fspath(path)
+    by_number = column is not None and re.fullmatch(r"[1-9]\d?", column) is not None
+    wanted = {fold(name) for name in names or ()}
+    wanted.add(fold(TEXT_COLUMN if by_number or column is None else column))
+
+    def is_header(cells: list[str]) -> bool:
+        return not wanted.isdisjoint(map(fold, cells))
+
+    sheets, dialect = _read_sheets(source, encoding, is_header)
+    name, start = _locate(sheets, is_header, only_under_title=True)
+    rows = sheets[name]
+    if start is not None:
+        has_header = True
+    elif names is not None or not rows:
+        start = 0
+        has_header = False
+    else:
+        start = 0 if by_number else _after_title(rows)
+        has_header = _starts_with_header(rows[start:], by_number, source)
+    if sum(map(bool, sheets.values())) > 1:
+        log.warning(f"De «{source}» solo se lee la hoja «{name}».")
+    if start:
+        log.warning(f"El encabezado de «{source}» se toma de la línea {rows[start][0]}.")
+    table = _table(rows[start:], has_header, source, dialect)
+    if not table.rows:
+        raise ValueError(f"«{source}» está vacío: no tiene ninguna fila con datos.")
+    return table
+
+
+def find_table(path: StrPath, is_header: IsHeader, *, encoding: str = "utf-8") -> Table | None:
+    """La tabla bajo la primera fila que pasa por encabezado, en cualquier hoja, si la hay."""
+    source = os.fspath(path)
+    sheets, dialect = _read_sheets(source, encoding, is_header)
+    name, start = _locate(sheets, is_header, only_under_title=False)
+    return None if start is None else _table(sheets[name][start:], True, source, dialect)
+
+
+def read_rows(path: StrPath, *, encoding: str = "utf-8", column: str | None = None) -> Table:
+    """Una tabla como tal, y un texto como una tabla con una fila por línea, aun las vacías."""
+    if is_table(path, encoding=encoding, column=column):
+        return read_table(path, encoding=encoding, column=column)
+    return Table.of_texts(read_lines(path, encoding), os.fspath(path))
+
+
+def is_table(path: StrPath, *, encoding: str = "utf-8", column: str | None = None) -> bool:
+    """Lo es si se pide una columna, por su extensión, o si es un «Texto Unicode» de Excel."""
+    file = Path(path).expanduser()
+    if column is not None or file.suffix.lower() in TABLE_SUFFIXES:
+        return True
+    if os.fspath(path) != STDIN and not (file.suffix.lower() == ".txt" and file.is_file()):
+        return False
+    text = decode(read_bytes(path), path, encoding)
+    lines = [line.replace('"', "") for line in text[:100_000].split("\n") if line.strip()]
+    if lines and fold(lines[0]) == TEXT_COLUMN:
+        return True
+    tabbed = next((line for line in lines[:HEAD] if "\t" in line.strip()), "")
+    return _has_usual_name(tabbed.split("\t"))
+
+
+def _read_sheets(
+    source: str, encoding: str, is_header: IsHeader
+) -> tuple[dict[str, list[Row]], Dialect]:
+    """Las filas de cada hoja. Un archivo de texto es una sola hoja, sin nombre."""
+    data = read_bytes(source)
+    if source.lower().endswith(".xlsx"):
+        return excel.read_sheets(data, source) or {"": []}, Dialect(bom=True)
+    rows, separator = delimited.split(decode(data, source, encoding), source, is_header)
+    is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
+    dialect = Dialect(
+        separator="," if separator == delimited.ONE_COLUMN else separator,
+        decimal_comma=_has_decimal_comma(rows, separator),
+        bom=data.startswith(codecs.BOM_UTF8) or separator == ";" or not is_utf8,
+        newline="\r\n" if b"\r" in data else "\n",
+    )
+    for line, cells in _too_wide(rows, is_header):
+        raise ValueError(
+            f"La línea {line} de «{source}» tiene {width(cells)} celdas, más que el "
+            "encabezado. Si un texto lleva el separador, ponlo entre comillas."
+        )
+    return {"": rows}, dialect
+
+
+def _too_wide(rows: list[Row], is_header: IsHeader) -> list[Row]:
+    """Las filas de un CSV en las que un separador de más ha corrido las celdas."""
+    if not rows:
+        return []
+    headers = (i for i, (_, cells) in enumerate(rows[:HEAD]) if is_header(cells))
+    start = next(headers, _after_title(rows))
+    return [(line, cells) for line, cells in rows[start:] if width(cells) > len(rows[start][1])]
+
+
+def _has_decimal_comma(rows: list[Row], separator: str) -> bool:
+    """Lo dicen sus números y, si no tiene ninguno con decimales, su separador."""
+    cells = [cell for _, row in rows[:1000] for cell in row]
+    marks = {number[1] for cell in cells if (number := re.fullmatch(r"-?\d+([.,])\d+", cell))}
+    if separator == ";":
+        return marks != {"."}
+    return separator == "\t" and marks == {","}
+
+
+def _locate(
+    sheets: dict[str, list[Row]], is_header: IsHeader, only_under_title: bool
+) -> tuple[str, int | None]:
+    """La hoja y el lugar del encabezado. Si no lo hay, la primera hoja con datos, y `None`."""
+    for name, rows in sheets.items():
+        for start, (_, cells) in enumerate(rows[:HEAD]):
+            if is_header(cells) and (not only_under_title or _is_under_title(rows, start)):
+                return name, start
+    return max(sheets, key=lambda name: bool(sheets[name])), None
+
+
+def _is_under_title(rows: list[Row], start: int) -> bool:
+    """Un título es más estrecho que la tabla, o lo separa de ella una fila vacía."""
+    line, cells = rows[start]
+    if all(width(above) < width(cells) for _, above in rows[:start]):
+        return True
+    return rows[start - 1][0] < line - 1 and all(
+        width(c) <= len(cells) for _, c in rows[start:]
+    )
+
+
+def _after_title(rows: list[Row]) -> int:
+    """El lugar de la primera fila de varias celdas."""
+    return next((i for i, (_, cells) in enumerate(rows[:HEAD]) if width(cells) > 1), 0)
+
+
+def _starts_with_header(rows: list[Row], by_number: bool, source: str) -> bool:
+    """Si la primera fila es un encabezado, cuando no nombra la columna que se busca."""
+    first = rows[0][1]
+    if _has_usual_name(first):
+        return True
+    if by_number:
+        return False
+    if width(first) > 1:
+        return True  # `Table.position` dirá que falta la columna, y cómo elegirla
+    if not first[0].rstrip().endswith((".", "?", "!")):
+        log.warning(
+            f"La primera fila de «{source}», «{first[0]:.40}», se lee como un texto más. Si "
+            "es el encabezado, nómbralo con --column (en Python, column=)."
+        )
+    return False
+
+
+def _has_usual_name(cells: list[str]) -> bool:
+    return any(_USUAL_NAMES.fullmatch(fold(cell)) for cell in cells)
+
+
+def _table(rows: list[Row], has_header: bool, source: str, dialect: Dialect) -> Table:
+    size = max((width(cells) for _, cells in rows), default=0)
+    lines = [line for line, _ in rows]
+    body = [[unguard(cell) for cell in (cells + [""] * size)[:size]] for _, cells in rows]
+    if not has_header:
+        return Table(numbers(size), body, lines, source, dialect)
+    header = body[0]
+    # Al pegar dos tablas, el encabezado de la segunda queda en medio.
+    kept = [i for i in range(1, len(body)) if body[i] != header or size == 1]
+    if repeated := sorted(set(lines[1:]) - {lines[i] for i in kept}):
+        log.warning(f"Líneas de «{source}» que repiten el encabezado: {listed(repeated)}.")
+    columns = [normalize(name).strip() for name in header]
+    return Table(columns, [body[i] for i in kept], [lines[i] for i in kept], source, dialect)
