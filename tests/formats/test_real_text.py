@@ -1,8 +1,7 @@
-import io
-
 """El texto como lo tiene la gente da los tokens del texto limpio."""
 
 import bz2
+import io
 import lzma
 import subprocess
 import sys
