@@ -1,7 +1,6 @@
 """`birnn course exam` y `birnn course questions`."""
 
 import sys
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,9 +18,11 @@ seed_option = click.option(
 @click.command(cls=Command)
 @options.output("CARPETA", "Dónde escribir el examen y su clave.")
 @seed_option
-@click.option("--chapters", metavar="LISTA", default="1-7", help="Por ejemplo, 1-3,5.")
-@click.option("--problems", type=options.POSITIVE, default=7, help="Cuántos problemas.")
-def exam(output: str, seed: int | None, chapters: str, problems: int) -> None:
+@click.option("--chapters", metavar="LISTA", help="Por ejemplo, 1-3,5. Por omisión, 1-7.")
+@click.option(
+    "--problems", type=options.POSITIVE, help="Cuántos. Por omisión, 7, o los que haya."
+)
+def exam(output: str, seed: int | None, chapters: str | None, problems: int | None) -> None:
     """Escribe un examen para imprimir y su clave resuelta.
 
     Cada semilla da otro examen, y solo la clave dice cuál se usó. Quien adivine la semilla
@@ -36,14 +37,17 @@ def exam(output: str, seed: int | None, chapters: str, problems: int) -> None:
     from birnn.course.exams import catalog, paper
 
     seed = catalog.secret_seed() if seed is None else seed
-    numbers = catalog.chapters(chapters)
+    numbers, problems = catalog.plan(chapters, problems)
     flags = f"--chapters {','.join(map(str, numbers))} --problems {problems}"
-    pages = paper.pages(catalog.draw_exam(seed, numbers, problems), seed, flags)
+    drawn = catalog.draw_exam(seed, numbers, problems)
+    pages = paper.pages(drawn, seed, flags)
     folder = Path(output).expanduser()
     if folder.is_file():
         raise OSError(f"«{output}» es un archivo. Indica una carpeta.")
     folder.mkdir(parents=True, exist_ok=True)
     _write({folder / name: page.encode() for name, page in pages.items()})
+    examined = ", ".join(map(str, sorted({chapter for chapter, _ in drawn})))
+    note(f"Problemas: {problems}. Minutos: {problems * paper.MINUTES}. Capítulos: {examined}.")
 
 
 @click.command(cls=Command)
@@ -62,9 +66,10 @@ def questions(to: str, output: str, seed: int | None, source: str | None) -> Non
       birnn course questions --to canvas -o preguntas.zip
     """
     _require_extra()
-    from birnn.course.exams import bank, catalog
+    from birnn.course.exams import bank, canvas, catalog, moodle
 
-    platform, path = import_module(f"birnn.course.exams.{to}"), Path(output).expanduser()
+    platform = moodle if to == "moodle" else canvas
+    path = Path(output).expanduser()
     if path.is_dir() or not path.parent.is_dir():
         raise OSError(f"«{output}» debe ser un archivo dentro de una carpeta que exista.")
     seed = catalog.secret_seed() if seed is None else seed

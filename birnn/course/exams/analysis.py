@@ -62,13 +62,15 @@ def margins(rng: Random) -> Problem:
 def two_taggers(rng: Random) -> Problem:
     word = rng.choice(["vino", "cuenta", "canto", "cocina", "camino"])
     counts = 10 * np.array(rng.sample(range(1, 5), 2))
-    left, right = shares(rng, 2), shares(rng, 2)
+    left = shares(rng, 2)
+    right = shares(rng, 2)
     prior = counts / counts.sum()
-    weights = left * right / prior
+    weights = (10 * left) * (10 * right) / (counts / 10)  # en décimas y en decenas
     joined = float(nn.softmax(np.log(weights))[0])
     first, second = map(number, weights)
     quotients = " y ".join(
-        f"${over(dot([left[j]], [right[j]]), fraction(prior[j]))} = {number(weights[j])}$"
+        f"${over(dot([10 * left[j]], [10 * right[j]]), counts[j] // 10)} = "
+        f"{number(weights[j])}$"
         for j in range(2)
     )
     rows = [
@@ -92,7 +94,8 @@ def two_taggers(rng: Random) -> Problem:
                 "Une los dos etiquetadores, suponiendo que los lados son independientes dadas "
                 "la palabra y su etiqueta. ¿Qué probabilidad recibe `NOUN`?",
                 joined,
-                f"Se multiplican y se divide entre lo que dice la palabra sola: {quotients}. "
+                f"Se multiplican y se divide entre lo que dice la palabra sola. Los factores "
+                f"comunes se cancelan, así que contamos en décimas y en decenas: {quotients}. "
                 f"Al renormalizar, ${over(first, f'{first} + {second}')} = "
                 f"{fraction(joined)}$.",
                 [float(p) for p in (left[0], right[0], left[0] * right[0] / (left @ right))],

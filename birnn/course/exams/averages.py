@@ -33,13 +33,19 @@ def _row(name: str, vectors: Array) -> list[str]:
 
 
 def mixture(rng: Random) -> Problem:
-    alpha, gamma = np.array(rng.sample([0.25, 0.25, 0.5], 3)), rng.choice([2, 3])
-    r, de, j = draw(rng, VALUES, 3, 2), draw(rng, [-1, 1, 2], 2), rng.randrange(3)
+    alpha = np.array(rng.sample([0.25, 0.25, 0.5], 3))
+    gamma = rng.choice([2, 3])
+    r = draw(rng, VALUES, 3, 2)
+    de = draw(rng, [-1, 1, 2], 2)
+    j = rng.randrange(3)
     layer = nn.Mixture(3)
-    layer.theta.value[:], layer.gamma.value[:] = np.log(alpha), gamma
+    layer.theta.value[:] = np.log(alpha)
+    layer.gamma.value[:] = gamma
     e, backward = layer(r[None, None])
     backward(de[None, None])
-    u, mean, dtheta = r @ de, layer.gamma.grad.item(), float(layer.theta.grad[j])
+    u = r @ de
+    mean = layer.gamma.grad.item()
+    dtheta = float(layer.theta.grad[j])
     return Problem(
         "La mezcla de ELMo",
         "Estos son los tres niveles de una palabra, ya en la misma escala:"
@@ -76,7 +82,9 @@ def mixture(rng: Random) -> Problem:
 def attention(rng: Random) -> Problem:
     words = ["el", rng.choice(sentences.NOUNS), rng.choice(sentences.VERBS)]
     exponentials = np.array(rng.sample(rng.choice([[1, 1, 2], [1, 2, 5], [1, 3, 4]]), 3))
-    h, arriving, j = draw(rng, VALUES, 3, 2), draw(rng, [-2, 2, 4], 2), rng.randrange(3)
+    h = draw(rng, VALUES, 3, 2)
+    arriving = draw(rng, [-2, 2, 4], 2)
+    j = rng.randrange(3)
     alpha = nn.softmax(np.log(exponentials))
     dalpha = h @ arriving
     de = float(alpha[j] * (dalpha[j] - alpha @ dalpha))
@@ -116,12 +124,17 @@ def attention(rng: Random) -> Problem:
 def causal_mask(rng: Random) -> Problem:
     words = ["el", rng.choice(sentences.NOUNS), rng.choice(sentences.VERBS)]
     words.append(rng.choice(sentences.ADVERBS))
-    t, v = rng.choice([2, 3]), draw(rng, [-10, -5, 5, 10, 20], 4)
-    seen, hidden = ([[1, 4], [2, 3]], [[1, 4], [2, 3]]) if t == 2 else ([[1, 2, 2]], [[5]])
+    t = rng.choice([2, 3])
+    v = draw(rng, [-10, -5, 5, 10, 20], 4)
+    if t == 2:  # las exponenciales visibles suman 5, y las ocultas, también
+        seen = hidden = [[1, 4], [2, 3]]
+    else:
+        seen = [[1, 2, 2]]
+        hidden = [[5]]
     exponentials = np.array([*rng.sample(rng.choice(seen), t), *rng.choice(hidden)])
     scores = np.log(exponentials)
     free = nn.softmax(scores)
-    causal = nn.softmax(np.where(np.tri(4)[t - 1], scores, -np.inf))
+    causal = nn.softmax(np.where(np.arange(4) < t, scores, -np.inf))
     return Problem(
         "La máscara causal",
         f"En una capa de autoatención, *{words[t - 1]}* consulta su oración. Los valores "

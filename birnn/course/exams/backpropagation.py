@@ -23,12 +23,16 @@ from birnn.course.exams.problem import (
 
 
 def output(rng: Random) -> Problem:
-    words, p, target = rng.sample(sentences.NOUNS, 3), shares(rng, 3), rng.randrange(3)
+    words = rng.sample(sentences.NOUNS, 3)
+    p = shares(rng, 3)
+    target = rng.randrange(3)
     h = draw(rng, [-0.8, -0.5, 0.2, 0.5], 2)
     W = nn.Parameter(np.transpose([rng.sample([-2.0, -1.0, 1.0, 2.0], 3) for _ in range(2)]))
     _, dz = nn.cross_entropy(np.log(p)[None], np.array([target]))
     dh = nn.Linear(W)(h[None])[1](dz)[0]
-    row, unit, s = rng.randrange(3), rng.randrange(2), np.eye(3)[target]
+    row = rng.randrange(3)
+    unit = rng.randrange(2)
+    s = np.eye(3)[target]
     return Problem(
         "El gradiente de la capa de salida",
         f"Una capa de salida calcula $z = W h + c$ para *{words[0]}*, *{words[1]}* y "
@@ -62,10 +66,12 @@ def output(rng: Random) -> Problem:
 def through_time(rng: Random) -> Problem:
     side = rng.choice(["avance", "retroceso"])
     order = [0, 1, 2] if side == "avance" else [2, 1, 0]  # las posiciones, según se leen
-    V, h = rng.choice([-2, -1, 2]), draw(rng, [-0.5, 0.5], 3)
-    immediate = draw(rng, [-16, -8, 8, 16], 3)
+    V = rng.choice([-2, -1, 2])
+    h = draw(rng, [-0.5, 0.5], 3)
+    immediate = draw(rng, [-32, -16, 16, 32], 3)
     cell = nn.Elman(1, 1, np.random.default_rng(0))
-    cell.U.value[:], cell.V.value[:] = 1, V
+    cell.U.value[:] = 1
+    cell.V.value[:] = V
     previous = np.append(0, h[order][:-1])
     x = np.arctanh(h[order]) - V * previous  # las entradas que producen esos estados
     _, backward = nn.Recurrent(cell)(x[None, :, None])
@@ -117,8 +123,11 @@ def through_time(rng: Random) -> Problem:
 def descent(rng: Random) -> Problem:
     sides = rng.choice([[3, 4], [6, 8], [12, 16], [15, 20], [30, 40]])
     g = np.array(rng.sample(sides, 2)) * draw(rng, [-1, 1], 2)
-    theta, rate, limit = draw(rng, range(-3, 4), 2), rng.choice([0.1, 0.5]), rng.choice([1, 2])
-    plain, adaptive = nn.Parameter(theta.copy()), nn.Parameter(theta.copy())
+    theta = draw(rng, range(-3, 4), 2)
+    rate = rng.choice([0.1, 0.5])
+    limit = rng.choice([1, 2])
+    plain = nn.Parameter(theta.copy())
+    adaptive = nn.Parameter(theta.copy())
     plain.grad[:] = adaptive.grad[:] = g
     norm = nn.clip_gradients([plain], limit)
     clipped = plain.grad.copy()

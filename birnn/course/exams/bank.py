@@ -57,11 +57,10 @@ def _versions(kind: Kind, rng: Random) -> list[Item]:
     items: dict[str, Item] = {}
     while len(items) < VERSIONS:
         problem = fair(kind, rng)
-        part, value = [
-            (part, part.answer)
-            for part in problem.parts
-            if isinstance(part.answer, int | float)
-        ][-1]
+        for each in problem.parts:  # se pregunta el último apartado numérico
+            if isinstance(each.answer, int | float):
+                part = each
+                value = each.answer
         exact = isinstance(value, int)
         form = "un número entero" if exact else "un número, redondeado a tres decimales"
         text = MATHJAX.render(f"{problem.statement}\n\n{part.question} Responde con {form}.")

@@ -17,7 +17,8 @@ RESPONSE = "response1"
 def export(bank: Bank) -> bytes:
     manifest = Element("manifest", identifier=_ident(bank), xmlns=PACKAGE)
     SubElement(manifest, "organizations")
-    resources, files = SubElement(manifest, "resources"), {"imsmanifest.xml": manifest}
+    resources = SubElement(manifest, "resources")
+    files = {"imsmanifest.xml": manifest}
     for category, items in bank.items():
         ident = _ident(category, items)
         name = f"{ident}/{ident}.xml"
@@ -52,7 +53,10 @@ def _item(item: Item) -> Element:
     processing = SubElement(element, "resprocessing")
     limits = {"maxvalue": "100", "minvalue": "0", "varname": "SCORE", "vartype": "Decimal"}
     SubElement(SubElement(processing, "outcomes"), "decvar", limits)
-    (_choices if item.options else _number)(item, element, presentation, processing)
+    if item.options:
+        _choices(item, element, presentation, processing)
+    else:
+        _number(item, element, presentation, processing)
     return element
 
 

@@ -43,6 +43,8 @@ KINDS: dict[int, Sequence[Kind]] = {
     16: entities.KINDS,
     17: [speech.alignments],
 }
+FIRST_PART = 7  # su último capítulo
+PROBLEMS = 7  # los que caben en una sesión
 
 
 def secret_seed() -> int:
@@ -55,16 +57,31 @@ def chapters(text: str) -> list[int]:
     chosen: set[int] = set()
     for piece in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split() or [""]:
         ends = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", piece)
-        span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else ()
-        if not span:
+        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
             raise ValueError(f"«{text}» no es una lista de capítulos. Escríbela así: 1-3,5.")
-        chosen.update(span)
+        chosen.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
     if missing := chosen - set(KINDS):
         raise ValueError(
             f"No hay problemas del capítulo {min(missing)}. Los hay de estos: "
             f"{', '.join(map(str, KINDS))}."
         )
     return sorted(chosen)
+
+
+def plan(text: str | None, count: int | None) -> tuple[list[int], int]:
+    """Los capítulos y el número de problemas. Lo que no se indica se ajusta a lo indicado."""
+    if text is not None:
+        numbers = chapters(text)
+        return numbers, count or min(PROBLEMS, _kinds_in(numbers))
+    count = count or PROBLEMS
+    last = FIRST_PART
+    while _kinds_in(range(1, last + 1)) < count and last < max(KINDS):
+        last += 1
+    return list(range(1, last + 1)), count
+
+
+def _kinds_in(numbers: Sequence[int]) -> int:
+    return sum(len(KINDS[number]) for number in numbers)
 
 
 def draw_exam(seed: int, numbers: Sequence[int], count: int) -> list[tuple[int, Problem]]:
@@ -77,8 +94,8 @@ def draw_exam(seed: int, numbers: Sequence[int], count: int) -> list[tuple[int, 
     dealt = [card for card in chain(*zip_longest(*decks)) if card]
     if count > len(dealt):
         raise ValueError(
-            f"Esos capítulos tienen {len(dealt)} tipos de problema, y pides {count}. Baja "
-            "--problems o añade capítulos."
+            f"Pides {count} problemas, y solo hay {len(dealt)} tipos en los capítulos "
+            f"{', '.join(map(str, numbers))}. Baja --problems."
         )
     chosen = sorted(dealt[:count], key=lambda card: card[0])
     return [(number, fair(kind, rng)) for number, kind in chosen]

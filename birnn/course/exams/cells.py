@@ -25,24 +25,28 @@ from birnn.course.exams.sentences import marked, quoted
 
 FORWARD, BACKWARD = r"\overrightarrow", r"\overleftarrow"
 TANH = table(
-    ["$a$", *(decimal(a / 2) for a in range(7))],
-    [[r"$\tanh(a)$", *(decimal(np.tanh(a / 2)) for a in range(7))]],
+    ["$a$", *(decimal(a / 2) for a in range(6))],
+    [[r"$\tanh(a)$", *(decimal(np.tanh(a / 2).round(2)) for a in range(6))]],
 )
 
 
 def step(rng: Random) -> Problem:
-    t, arrow = rng.choice([2, 3, 4]), rng.choice([FORWARD, BACKWARD])
+    t = rng.choice([2, 3, 4])
+    arrow = rng.choice([FORWARD, BACKWARD])
     side, shift = ("avance", 1) if arrow == FORWARD else ("retroceso", -1)
     cell = nn.Elman(2, 2, np.random.default_rng(0))
     U, V, b = cell.U.value, cell.V.value, cell.b.value
     while True:
-        U[:], V[:], b[:] = (draw(rng, [-1, 0, 1, 2], *array.shape) for array in (U, V, b))
-        x, states = draw(rng, [-1, 1], 2), draw(rng, [-0.5, 0.5], 2, 2)
+        for weights in (U, V, b):
+            weights[:] = draw(rng, [-1, 0, 1, 2], *weights.shape)
+        x = draw(rng, [-1, 1], 2)
+        states = draw(rng, [-0.5, 0.5], 2, 2)
         previous = states[0 if arrow == FORWARD else 1]
         a = V @ previous + U @ x + b
-        if abs(a).max() <= 3 and (V @ states[0] != V @ states[1]).all():
+        if abs(a).max() <= 2.5 and (V @ states[0] != V @ states[1]).all():
             break
-    h = nn.Recurrent(cell, (previous[None],))(x[None, None])[0][0, 0]
+    computed, _ = nn.Recurrent(cell, (previous[None],))(x[None, None])
+    h = computed[0, 0].round(2)  # como en la tabla
     w = rng.choice([-2, -1, 1, 2])
     state = f"{arrow}{{h}}_{t}"
     return Problem(
@@ -52,7 +56,8 @@ def step(rng: Random) -> Problem:
         f"\n\nEn la posición {t} lee el embedding $x_{t} = {vector(x)}$. Sus estados en las "
         f"posiciones vecinas son ${arrow}{{h}}_{t - 1} = {vector(states[0])}$ y "
         f"${arrow}{{h}}_{t + 1} = {vector(states[1])}$; son datos inventados, y solo "
-        rf"necesitas uno. Recuerda que $\tanh(-a) = -\tanh(a)$.{TANH}",
+        rf"necesitas uno. Toma $\tanh$ de esta tabla, y recuerda que "
+        rf"$\tanh(-a) = -\tanh(a)$.{TANH}",
         [
             Part(
                 f"Calcula el estado ${state}$.",
@@ -60,7 +65,7 @@ def step(rng: Random) -> Problem:
                 f"La celda de {side} viene de la posición {t - shift}. La preactivación es "
                 f"$V {arrow}{{h}}_{t - shift} + U x_{t} + b = {vector(V @ previous)} + "
                 f"{vector(U @ x)} + {vector(b)} = {vector(a)}$, y el estado, su tangente.",
-                [np.tanh(V.T @ previous + U @ x + b), np.tanh(V @ previous + U @ x)],
+                [np.tanh(wrong).round(2) for wrong in (V.T @ previous + U @ x + b, a - b)],
             ),
             Part(
                 f"¿Qué posición predice la red con ${state}$, y en qué vistas?",
@@ -71,8 +76,8 @@ def step(rng: Random) -> Problem:
                 f"Un token tiene la fila $(1,\\ {w})$ en la matriz de salida de esta "
                 f"dirección, y sesgo 1. ¿Qué puntuación le da ${state}$?",
                 float(h @ [1, w] + 1),
-                rf"Es $W h + c$, con $h \approx {vector(h)}$: "
-                rf"${total([h[0], w * h[1], 1])} \approx {decimal(h @ [1, w] + 1)}$.",
+                rf"Es $W h + c$, con $h = {vector(h)}$: "
+                rf"${total([h[0], w * h[1], 1])} = {number(h @ [1, w] + 1)}$.",
             ),
         ],
     )
@@ -81,10 +86,13 @@ def step(rng: Random) -> Problem:
 def views(rng: Random) -> Problem:
     words = rng.sample(sentences.NOUNS, 3)
     q = np.array(rng.sample(rng.choice([[0.5, 0.25, 0.25], [0.2, 0.4, 0.4]]), 3))
-    left, right, i = shares(rng, 3), shares(rng, 3), rng.randrange(3)
+    left = shares(rng, 3)
+    right = shares(rng, 3)
+    i = rng.randrange(3)
     undivided = nn.softmax(np.log(left) + np.log(right))
     both = nn.softmax(np.log(left) + np.log(right) - np.log(q))
-    product, ratio = left * right, left * right / q
+    product = left * right
+    ratio = left * right / q
     names = ["`left`", "`right`", "$q$"]
     rows = [[name, *map(number, p)] for name, p in zip(names, (left, right, q), strict=True)]
     return Problem(
@@ -121,7 +129,8 @@ def leaks(rng: Random) -> Problem:
     one, other = rng.sample(sentences.NOUNS, 2)
     words = ["el", one, rng.choice(sentences.VERBS), "con", "un", other]
     words += ["muy", "viejo", "y", "gris"][: rng.choice([0, 2, 4])]
-    T, t = len(words), rng.randrange(2, len(words) - 1)
+    T = len(words)
+    t = rng.randrange(2, len(words) - 1)
     vocabulary = birnn.Vocabulary.build([words], min_count=1)
     model = birnn.LanguageModel(vocabulary, embedding_dim=2, hidden_dim=2, dtype="float64")
 
@@ -181,13 +190,15 @@ def leaks(rng: Random) -> Problem:
 
 
 def parameters(rng: Random) -> Problem:
-    N, (d, m) = 100 * rng.randint(1, 9), rng.sample([5, 10, 20, 30, 40], 2)
+    N = 100 * rng.randint(1, 9)
+    d, m = rng.sample([5, 10, 20, 30, 40], 2)
     vocabulary = birnn.Vocabulary.build([list(map(str, range(N - 3)))], min_count=1)
     model = birnn.LanguageModel(
         vocabulary, cell="elman", embedding_dim=d, hidden_dim=m, tied=False
     )
     sizes = {name: p.value.size for name, p in model.parameters().items()}
-    cell, size = sum(sizes[f"left.0.{name}"] for name in "UVb"), sum(sizes.values())
+    cell = sum(sizes[f"left.0.{name}"] for name in "UVb")
+    size = sum(sizes.values())
     return Problem(
         "Contar parámetros",
         "Una red de tres vistas tiene una celda de Elman por dirección y no ata sus pesos. Sus "

@@ -23,14 +23,17 @@ CLASSES = ("queja", "duda", "elogio")
 
 
 def pooling(rng: Random) -> Problem:
-    values, t = [k / 10 for k in range(-8, 10)], rng.randrange(4)
+    values = [k / 10 for k in range(-8, 10)]
+    t = rng.randrange(4)
     while True:
         h = np.array([rng.sample(values, 4) for _ in range(2)]).T  # sin empates
         if (h.argmax(axis=0) == t).sum() == 1:
             break  # la posición t gana en una sola unidad
     dr = np.concatenate([draw(rng, [-3, -2, -1, 1, 2, 3], 2), draw(rng, [-6, -2, 2, 4, 6], 2)])
     r, backward = nn.MaxMeanPool()(h[None])
-    dh, won = backward(dr[None])[0], int((h.argmax(axis=0) == t).argmax())
+    dh = backward(dr[None])[0]
+    winners = h.argmax(axis=0)  # la posición que gana en cada unidad
+    won = winners.tolist().index(t)
     shares = [over(number(x), 4) for x in dr[2:]]
     padded = h[:3].mean(axis=0)
     return Problem(
@@ -56,7 +59,7 @@ def pooling(rng: Random) -> Problem:
                 f"Esa posición gana el máximo solo en la unidad {won + 1}, que recibe "
                 f"${shares[won]} + {factor(dr[won])} = {number(dh[t, won])}$. La otra recibe "
                 f"solo su parte de la media, ${shares[1 - won]} = {number(dh[t, 1 - won])}$.",
-                [dr[2:] / 4 + dr[:2], dr[2:] + dr[:2] * (np.arange(2) == won)],
+                [dr[2:] / 4 + dr[:2], dr[2:] + np.where(winners == t, dr[:2], 0)],
             ),
             Part(
                 "Si la última posición fuera relleno, ¿cuánto valdría la media de la unidad 1?",
@@ -71,11 +74,15 @@ def pooling(rng: Random) -> Problem:
 
 def macro_f1(rng: Random) -> Problem:
     while True:
-        M = draw(rng, range(7), 3, 3).astype(int)
-        M[np.diag_indices(3)] = rng.randint(18, 45), rng.randint(4, 14), rng.randint(1, 5)
-        rows, columns = M.sum(axis=1), M.sum(axis=0)
-        if set(rows + columns) <= {10, 16, 20, 25, 30, 40, 50, 60, 80, 100}:
-            break  # denominadores redondos
+        M = draw(rng, range(5), 3, 3).astype(int)
+        # Cada fila más su columna suma un número redondo: el denominador de su F1.
+        errors = M.sum(axis=1) + M.sum(axis=0) - 2 * M.diagonal()
+        sums = np.array([rng.choice([50, 60]), 20, 10])
+        M[np.diag_indices(3)] = (sums - errors) // 2
+        rows = M.sum(axis=1)
+        columns = M.sum(axis=0)
+        if (rows + columns == sums).all() and M.diagonal().min() > 0:
+            break
     pairs = [(CLASSES[i], CLASSES[j]) for (i, j), n in np.ndenumerate(M) for _ in range(n)]
     measured = compare_labels(*zip(*pairs, strict=True))
     f1 = [measured.f1[measured.labels.index(name)] for name in CLASSES]

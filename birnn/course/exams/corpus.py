@@ -22,14 +22,17 @@ PHRASES = ("lee el periódico", "riega las plantas", "firma el contrato", "condu
 
 
 def dropout(rng: Random) -> Problem:
-    rate, x = rng.choice([0.2, 0.5, 0.75]), draw(rng, [-8, -4, 4, 8, 12], 4)
+    rate = rng.choice([0.2, 0.5, 0.75])
+    x = draw(rng, [-8, -4, 4, 8, 12], 4)
     dy = draw(rng, [-8, -4, 4, 8], 4)
     while True:
         y, backward = nn.Dropout(rate)(x, rng=np.random.default_rng(rng.getrandbits(32)))
         kept = np.flatnonzero(y)
         if len(kept) in (2, 3):
             break
-    r, dx, scale = (y != 0).astype(int), backward(dy), number(1 - rate)
+    r = (y != 0).astype(int)
+    dx = backward(dy)
+    scale = number(1 - rate)
     return Problem(
         "Dropout, de ida y de vuelta",
         rf"Durante el entrenamiento se aplica dropout, con $\pi = {rate}$, al vector "
@@ -60,10 +63,12 @@ def dropout(rng: Random) -> Problem:
 
 
 def curves(rng: Random) -> Problem:
-    best, baseline = rng.randint(1, 3), rng.choice([50, 80, 100, 200])
+    best = rng.randint(1, 3)
+    baseline = rng.choice([60, 80, 100])
     lowest = baseline * rng.choice([7, 8, 9, 11, 12]) // 10
     offsets = np.arange(6) - best
-    validation = lowest + abs(offsets) * np.where(offsets < 0, *rng.sample(range(4, 12), 2))
+    fall, rise = rng.sample(range(4, 12), 2)  # por época, antes y después del mínimo
+    validation = lowest + abs(offsets) * np.where(offsets < 0, fall, rise)
     train = lowest - 5 - offsets * rng.randint(5, 8)
     epoch = int(validation.argmin())
     ratio = float(validation[epoch] / baseline)
@@ -102,10 +107,11 @@ def association(rng: Random) -> Problem:
     while True:
         prior = np.array(rng.sample([0.02, 0.03, 0.04, 0.06], 2))
         informed = np.array(rng.sample([0.1, 0.2, 0.3, 0.4], 2))
-        A = float(np.diff(np.log(prior) - np.log(informed))[0])
+        base = prior[0] / prior[1]
+        after = informed[0] / informed[1]
+        A = float(np.log(after / base))
         if abs(A) > 0.1:
             break
-    base, after = prior[0] / prior[1], informed[0] / informed[1]
     rows = [
         ["`left`, al empezar una oración", *map(number, prior)],
         [f"`both`, en «\\_\\_\\_ {phrase}.»", *map(number, informed)],
@@ -146,8 +152,10 @@ def permutation(rng: Random) -> Problem:
         extreme = [pair / 10 for pair in splits if pair.sum() >= tenths[:2].sum()]
         if len(extreme) <= 4 and tenths[2:].sum() % 3 == 0:
             break
-    home, money = tenths[:2] / 10, tenths[2:] / 10
-    difference, share = float(home.mean() - money.mean()), len(extreme) / len(splits)
+    home = tenths[:2] / 10
+    money = tenths[2:] / 10
+    difference = float(home.mean() - money.mean())
+    share = len(extreme) / len(splits)
     level = rng.choice([0.01, 0.05, 0.15, 0.2])
     return Problem(
         "Una prueba de permutación",

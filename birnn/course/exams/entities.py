@@ -17,8 +17,12 @@ def _tags(rng: Random) -> list[str]:
     """Una secuencia BIO posible, de `LENGTH` etiquetas."""
     tags: list[str] = []
     while len(tags) < LENGTH:
-        kind, size = rng.choice(TYPES), rng.choice([0, 0, 1, 2, 2, 3])
-        tags += [f"B-{kind}"] + [f"I-{kind}"] * (size - 1) if size else ["O"]
+        kind = rng.choice(TYPES)
+        size = rng.choice([0, 0, 1, 2, 2, 3])
+        if size == 0:
+            tags.append("O")
+        else:
+            tags += [f"B-{kind}"] + [f"I-{kind}"] * (size - 1)
     return tags[:LENGTH]
 
 
@@ -31,15 +35,18 @@ def _listed(found: list[Span]) -> str:
 
 def entity_f1(rng: Random) -> Problem:
     while True:
-        true, cut = _tags(rng), rng.randrange(3, LENGTH - 1)
+        true = _tags(rng)
+        cut = rng.randrange(3, LENGTH - 1)
         guess = true[:cut] + _tags(rng)[cut:]
-        gold, found = spans(true), spans(guess)
+        gold = spans(true)
+        found = spans(guess)
         hits = len(set(gold) & set(found))
         opened = sum(tag.startswith("B-") for tag in guess) == len(found)  # sin I- sueltas
         if opened and len(gold) != len(found) and 0 < hits < min(len(gold), len(found)):
             break
     same = sum(a == b for a, b in zip(true, guess, strict=True))
-    precision, recall = hits / len(found), hits / len(gold)
+    precision = hits / len(found)
+    recall = hits / len(gold)
     both = f"Verdaderas: {_listed(gold)}. Predichas: {_listed(found)}. Coinciden: {hits}."
     return Problem(
         "El F1 de entidades",
@@ -75,7 +82,8 @@ def entity_f1(rng: Random) -> Problem:
 
 def _chain(rng: Random) -> tuple[Array, Array, str]:
     """Los factores de tres palabras, los de las transiciones y el enunciado que los da."""
-    u, M = draw(rng, [1, 2, 3, 4], 3, 3), draw(rng, [1, 1, 2, 3], 3, 3)
+    u = draw(rng, [1, 1, 2, 3], 3, 3)
+    M = draw(rng, [1, 1, 2], 3, 3)
     M[0, 2] = 0
     names = [f"`{tag}`" for tag in TAGS]
     text = (
@@ -94,10 +102,15 @@ def _path(path: list[int]) -> str:
 
 
 def forward_sums(rng: Random) -> Problem:
-    u, M, text = _chain(rng)
-    first = u[0] * [1, 1, 0]
-    alpha, beta = first @ M * u[1], M @ u[2]
-    Z, j = alpha @ beta, rng.randrange(3)
+    while True:
+        u, M, text = _chain(rng)
+        first = u[0] * [1, 1, 0]
+        alpha = first @ M * u[1]
+        beta = M @ u[2]
+        Z = alpha @ beta
+        if Z <= 100:
+            break
+    j = rng.randrange(3)
     past = "; ".join(
         rf"$\alpha_2(\texttt{{{tag}}}) = ({dot(first[:2], M[:2, k])}) \cdot {number(u[1, k])} "
         f"= {number(alpha[k])}$"

@@ -20,7 +20,9 @@ def _batch(*values: float) -> tuple[Array, ...]:
 
 def lstm(rng: Random) -> Problem:
     i, f = rng.sample([0.2, 0.4, 0.5, 0.8, 0.9], 2)
-    g, before, arriving = rng.choice([-0.5, 0.5]), rng.choice([-2, 2, 3]), rng.choice([2, 4, 5])
+    g = rng.choice([-0.5, 0.5])
+    before = rng.choice([-2, 2, 3])
+    arriving = rng.choice([2, 4, 5])
     cell = nn.LSTM(1, 1, np.random.default_rng(0))
     u = np.array([[_logit(i), _logit(f), np.arctanh(g), 0]])
     (_, memory), backward = cell.step(u, _batch(0, before))
@@ -57,7 +59,8 @@ def lstm(rng: Random) -> Problem:
 
 
 def gru(rng: Random) -> Problem:
-    keep, arriving = rng.choice([0.2, 0.6, 0.8, 0.9]), rng.choice([2, 5, 10])
+    keep = rng.choice([0.2, 0.6, 0.8, 0.9])
+    arriving = rng.choice([2, 5, 10])
     before, n = draw(rng, [0.2, 0.5, 0.8], 2) * rng.choice([[1, -1], [-1, 1]])
     cell = nn.GRU(1, 1, np.random.default_rng(0))
     cell.V.value[:] = 0  # así solo queda el camino directo

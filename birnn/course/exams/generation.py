@@ -21,9 +21,11 @@ from birnn.generation import sampling_distribution
 
 
 def sampling(rng: Random) -> Problem:
-    words, top_k = rng.sample(sentences.VERBS, 4), rng.choice([2, 3])
+    words = rng.sample(sentences.VERBS, 4)
+    top_k = rng.choice([2, 3])
     while True:
-        p, top_p = shares(rng, 4, 20), rng.choice([0.6, 0.7, 0.8])
+        p = shares(rng, 4, 20)
+        top_p = rng.choice([0.6, 0.7, 0.8])
         order = np.argsort(-p)
         sums = np.cumsum(p[order])
         if len(set(p)) == 4 and sums[0] < top_p and abs(sums - top_p).min() > 0.01:
@@ -31,7 +33,8 @@ def sampling(rng: Random) -> Problem:
     cut = sampling_distribution(np.log(p), top_k=top_k)
     nucleus = sampling_distribution(np.log(p), top_p=top_p)
     cold = sampling_distribution(np.log(p), temperature=0.5)
-    size, i = np.count_nonzero(nucleus), order[rng.randrange(2)]
+    size = np.count_nonzero(nucleus)
+    i = order[rng.randrange(2)]
     squares = (20 * p) ** 2
     return Problem(
         "Deformar antes de muestrear",
@@ -64,7 +67,8 @@ def sampling(rng: Random) -> Problem:
 
 
 def beam(rng: Random) -> Problem:
-    starts, nouns = rng.sample(["el", "un", "mi", "tu"], 3), rng.sample(sentences.NOUNS, 3)
+    starts = rng.sample(["el", "un", "mi", "tu"], 3)
+    nouns = rng.sample(sentences.NOUNS, 3)
     while True:
         first = np.array(rng.sample(rng.choice([[0.5, 0.3, 0.2], [0.5, 0.4, 0.1]]), 3))
         second = np.array([shares(rng, 3) for _ in starts])
@@ -77,7 +81,8 @@ def beam(rng: Random) -> Problem:
         (i, sampling_distribution(np.log(second[i]), temperature=0).argmax()) for i in kept
     ]
     greedy, best = (f"«{starts[i]} {nouns[j]}»" for i, j in found)
-    (i, j), target = found[0], found[1]
+    i, j = found[0]
+    target = found[1]
     rows = [[f"tras *{w}*", *map(number, p)] for w, p in zip(starts, second, strict=True)]
     extensions = "; ".join(f"tras *{starts[k]}*, ${vector(joint[k])}$" for k in kept)
     width = rng.choice([2, 3])
@@ -111,10 +116,12 @@ def beam(rng: Random) -> Problem:
 
 
 def two_gaps(rng: Random) -> Problem:
-    noun, verb = rng.choice(["perr", "gat", "lob", "os"]), rng.choice(sentences.VERBS)
+    noun = rng.choice(["perr", "gat", "lob", "os"])
+    verb = rng.choice(sentences.VERBS)
     p = shares(rng, 4)
     phrases = [f"el {noun}o", f"un {noun}o", f"la {noun}a", f"una {noun}a"]
-    masculine, i = p[:2].sum(), rng.randrange(2)
+    masculine = p[:2].sum()
+    i = rng.randrange(2)
     apart = np.outer(p, [masculine, 1 - masculine])  # (artículo, sustantivo)
     clash = float(apart[:2, 1].sum() + apart[2:, 0].sum())
     return Problem(

@@ -17,9 +17,8 @@ _STYLE = Path(__file__).with_name("paper.css").read_text(encoding="utf-8")
 
 
 def _formula(tex: str, block: bool) -> str:
-    signed = re.sub(
-        r"(\(|\\ |= |approx )(-[\d.]*\d)", r"\1{\2}", tex
-    )  # un signo no es una resta
+    # Entre llaves, el signo de un número negativo no se compone como una resta.
+    signed = re.sub(r"(\(|\\ |= |approx )(-[\d.]*\d)", r"\1{\2}", tex)
     return convert(signed, display="block" if block else "inline")
 
 
@@ -57,7 +56,9 @@ def pages(problems: Sequence[tuple[int, Problem]], seed: int, options: str) -> d
 def _points(problem: Problem) -> list[int]:
     """El apartado de explicar vale menos: su respuesta se puede traer aprendida."""
     in_words = [isinstance(part.answer, str) for part in problem.parts]
-    return [2 if words else 4 for words in in_words] if sum(in_words) == 1 else [3, 3, 4]
+    if sum(in_words) != 1:
+        return [3, 3, 4]
+    return [2 if words else 4 for words in in_words]
 
 
 def _problem(index: int, problem: Problem, chapter: int | None = None) -> str:

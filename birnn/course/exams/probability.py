@@ -11,11 +11,17 @@ from birnn import nn
 from birnn.course.exams import sentences
 from birnn.course.exams.problem import Part, Problem, dot, fraction, number, over, table, token
 from birnn.course.exams.sentences import listing, marked, quoted
+from birnn.nn.core import Array
 
 
 def _tree(corpus: list[list[str]]) -> birnn.AddK:
     """Los conteos con el comienzo entero: n-gramas de un orden que ninguna oración alcanza."""
     return birnn.AddK(birnn.Vocabulary.build(corpus, min_count=1), corpus, order=9, k=0)
+
+
+def _factors(corpus: list[list[str]], words: list[str]) -> Array:
+    """La probabilidad de cada token de `words`, conocidos los anteriores."""
+    return np.exp([-surprisal for _, surprisal in birnn.surprisal(_tree(corpus), words)])
 
 
 def _counted(counts: dict[tuple[str, ...], int]) -> tuple[list[list[str]], str]:
@@ -27,10 +33,8 @@ def _counted(counts: dict[tuple[str, ...], int]) -> tuple[list[list[str]], str]:
 def chain(rng: Random) -> Problem:
     corpus = sentences.corpus(rng, rng.choice([5, 6, 7]))
     words = rng.choice(corpus)
-    left, right = (
-        np.exp([-s for _, s in birnn.surprisal(_tree([c[::by] for c in corpus]), words[::by])])
-        for by in (1, -1)
-    )
+    left = _factors(corpus, words)
+    right = _factors([sentence[::-1] for sentence in corpus], words[::-1])
     start = r" \cdot ".join(map(fraction, left[:2]))
     backwards = ", ".join(map(token, marked(words)[-2::-1]))
     return Problem(
@@ -64,7 +68,8 @@ def chain(rng: Random) -> Problem:
 
 
 def gap(rng: Random) -> Problem:
-    nouns, (verb, other) = rng.sample(sentences.NOUNS, 2), rng.sample(sentences.VERBS, 2)
+    nouns = rng.sample(sentences.NOUNS, 2)
+    verb, other = rng.sample(sentences.VERBS, 2)
     frames = [("el", verb), ("el", other), ("un", verb)]
     while True:
         n = np.array([rng.sample(range(1, 5), 2) for _ in frames])  # (marcos, sustantivos)
@@ -79,13 +84,15 @@ def gap(rng: Random) -> Problem:
             )
         }
     )
-    forward, backward = _tree(corpus), _tree([words[::-1] for words in corpus])
+    forward = _tree(corpus)
+    backward = _tree([words[::-1] for words in corpus])
     log_p = np.array([birnn.log_probability(forward, ["el", w, verb]) for w in nouns])
     left = np.array([birnn.next_word(forward, ["el"])[w] for w in nouns])
     right = np.array([birnn.next_word(backward, [verb])[w] for w in nouns])
     prior = n.sum(axis=0) / (3 * n.sum())
     weights = left * right / prior
-    exact, bayes = float(nn.softmax(log_p)[0]), float(nn.softmax(np.log(weights))[0])
+    exact = float(nn.softmax(log_p)[0])
+    bayes = float(nn.softmax(np.log(weights))[0])
     first, second = map(number, reduced)
     quotients = " y ".join(
         f"${over(dot([n[0, j] + n[1, j]], [n[0, j] + n[2, j]]), n[:, j].sum())} = "
@@ -126,7 +133,8 @@ def gap(rng: Random) -> Problem:
 
 
 def pseudo_likelihood(rng: Random) -> Problem:
-    subjects, verbs = ("ella", "él"), rng.sample(sentences.VERBS, 2)
+    subjects = ("ella", "él")
+    verbs = rng.sample(sentences.VERBS, 2)
     n = np.reshape(rng.sample(range(1, 7), 4), (2, 2))
     corpus, shown = _counted(
         {(subjects[i], verbs[j]): int(n[i, j]) for i, j in product(range(2), repeat=2)}
@@ -135,7 +143,8 @@ def pseudo_likelihood(rng: Random) -> Problem:
     log_p = np.array([[birnn.log_probability(model, [s, v]) for v in verbs] for s in subjects])
     pseudo = nn.softmax(log_p.T).T * nn.softmax(log_p)
     i, j = rng.randrange(2), rng.randrange(2)
-    words, p = quoted([subjects[i], verbs[j]]), float(np.exp(log_p[i, j]))
+    words = quoted([subjects[i], verbs[j]])
+    p = float(np.exp(log_p[i, j]))
     other = rng.choice(["perplejidad", "pseudoperplejidad"])
     return Problem(
         "Probabilidad y pseudoverosimilitud",
@@ -170,7 +179,8 @@ def kneser_ney(rng: Random) -> Problem:
     corpus = sentences.corpus(rng, 5)
     pairs = Counter(pair for words in corpus for pair in pairwise(marked(words)))
     article, noun, verb = rng.choice(corpus)[:3]
-    D, continuation = rng.choice([0.25, 0.5, 0.75]), Counter(word for _, word in pairs)
+    D = rng.choice([0.25, 0.5, 0.75])
+    continuation = Counter(word for _, word in pairs)
     after = Counter({word: n for (before, word), n in pairs.items() if before == article})
     gamma = D * len(after) / after.total()
 

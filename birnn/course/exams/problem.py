@@ -36,13 +36,27 @@ Kind = Callable[[Random], Problem]
 
 
 def fair(kind: Kind, rng: Random) -> Problem:
-    """Un problema en que no se acierta con un error típico, ni copiando otro apartado."""
+    """Un problema de respuestas redondas, que no se aciertan con un error típico ni copiando
+    otro apartado."""
     while True:
         problem = kind(rng)
+        answers = [part.answer for part in problem.parts]
         pairs = [(part.answer, wrong) for part in problem.parts for wrong in part.mistakes]
-        pairs += combinations((part.answer for part in problem.parts), 2)
-        if not any(_alike(*pair) for pair in pairs):
+        pairs += combinations(answers, 2)
+        if all(map(_by_hand, answers)) and not any(_alike(*pair) for pair in pairs):
             return problem
+
+
+def _by_hand(answer: Answer) -> bool:
+    """Solo tiene enteros, decimales de tres cifras como mucho y fracciones pequeñas."""
+    if isinstance(answer, str):
+        return True
+    for x in np.ravel(answer).tolist():
+        short = round(float(f"{x:.3g}"), 3)
+        small = Fraction(x).limit_denominator(60)
+        if min(abs(x - short), abs(x - small)) > 1e-9:
+            return False
+    return True
 
 
 def _alike(one: Answer, other: Answer) -> bool:
@@ -62,12 +76,13 @@ def fraction(x: float) -> str:
     exact = Fraction(float(x)).limit_denominator(20_000)
     if exact.denominator == 1 or abs(exact - x) > 1e-12:
         return decimal(x)
-    return "-" * int(x < 0) + over(abs(exact.numerator), exact.denominator)
+    sign = "-" if x < 0 else ""
+    return sign + over(abs(exact.numerator), exact.denominator)
 
 
 def number(x: float) -> str:
-    """Como decimal si así es exacto; si no, como fracción."""
-    return decimal(x) if abs(round(x, 4) - x) < 1e-12 else fraction(x)
+    """Como decimal, si le bastan tres decimales; si no, como fracción."""
+    return decimal(x) if abs(round(x, 3) - x) < 1e-12 else fraction(x)
 
 
 def factor(x: float) -> str:
@@ -125,6 +140,6 @@ def result(answer: Answer) -> str:
         exact, rounded = vector(answer), vector(answer, decimal)
     else:
         exact, rounded = number(answer), decimal(answer)
-    if exact != rounded:
-        return rf"${exact} \approx {rounded}$"
-    return f"${exact}$" if np.allclose(np.round(answer, 4), answer) else rf"$\approx {exact}$"
+    if exact == rounded:
+        return f"${exact}$"
+    return rf"${exact} \approx {rounded}$"

@@ -9,7 +9,9 @@ ADVERBS = ("mucho", "poco", "hoy", "siempre")
 
 def corpus(rng: Random, size: int) -> list[list[str]]:
     """Oraciones distintas, en orden alfabético, que comparten muchas palabras."""
-    nouns, verbs, adverb = rng.sample(NOUNS, 2), rng.sample(VERBS, 2), rng.choice(ADVERBS)
+    nouns = rng.sample(NOUNS, 2)
+    verbs = rng.sample(VERBS, 2)
+    adverb = rng.choice(ADVERBS)
     possible = [
         [article, noun, verb, *ending]
         for article in ("el", "un")

@@ -28,11 +28,13 @@ def neighbors(rng: Random) -> Problem:
     word, *others = rng.sample(sentences.NOUNS, 3)
     while True:
         x = np.array(rng.sample(ROUND, 3)) * draw(rng, [-1, 1], 2)
-        cosines, distances = birnn.cosine(x[1:], x[0]), birnn.euclidean(x[1:], x[0])
+        cosines = birnn.cosine(x[1:], x[0])
+        distances = birnn.euclidean(x[1:], x[0])
         disagree = np.diff(cosines) * np.diff(distances) > 1e-6
         if disagree and cosines.min() > 0 and cosines.max() < 0.999:
             break
-    norms, i = np.linalg.norm(x, axis=1), rng.randrange(2)
+    norms = np.linalg.norm(x, axis=1)
+    i = rng.randrange(2)
     unit = float(birnn.euclidean(birnn.normalize(x[0]), birnn.normalize(x[i + 1])) ** 2)
     lengths = [dot(norms[:1], norms[[j]]) for j in (1, 2)]
     quotients = " y ".join(
@@ -74,12 +76,14 @@ def neighbors(rng: Random) -> Problem:
 def components(rng: Random) -> Problem:
     from sklearn.decomposition import PCA  # tarda en cargarse
 
-    (a, b), sign = rng.sample(range(1, 5), 2), rng.choice([-1, 1])
+    a, b = rng.sample(range(1, 5), 2)
+    sign = rng.choice([-1, 1])
     mean = draw(rng, range(1, 6), 2)
     centered = np.array(rng.sample([(a, b), (b, a), (-a, -b), (-b, -a)], 4)) * [1, sign]
     points = centered + mean
     analysis = PCA().fit(points)
-    S, variances = analysis.get_covariance() * 3 / 4, analysis.explained_variance_ * 3 / 4
+    S = analysis.get_covariance() * 3 / 4
+    variances = analysis.explained_variance_ * 3 / 4
     explained = float(analysis.explained_variance_ratio_[0])
     direction = vector(np.sign(analysis.components_[0] * analysis.components_[0, 0]))
     return Problem(
@@ -114,9 +118,12 @@ def components(rng: Random) -> Problem:
 
 
 def tied_weights(rng: Random) -> Problem:
-    words, i = rng.sample(sentences.NOUNS, 3), rng.randrange(3)
-    C, P = draw(rng, [-2, -1, 1, 2, 3], 2, 3), draw(rng, [-2, 0, 2, 4], 2, 3)
-    h, c = draw(rng, [-0.5, 0.5], 3), draw(rng, [-1, 0, 1], 3)
+    words = rng.sample(sentences.NOUNS, 3)
+    i = rng.randrange(3)
+    C = draw(rng, [-2, -1, 1, 2, 3], 2, 3)
+    P = draw(rng, [-2, 0, 2, 4], 2, 3)
+    h = draw(rng, [-0.5, 0.5], 3)
+    c = draw(rng, [-1, 0, 1], 3)
     portrait = nn.Linear(nn.Parameter(P))(h[None])[0]
     z = nn.Unembedding(nn.Parameter(C))(portrait)[0][0] + c
     N = 1000 * rng.randint(1, 8)

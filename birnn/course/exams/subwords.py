@@ -32,7 +32,8 @@ def merges(rng: Random) -> Problem:
         new, *words = rng.sample(WORDS, 5)
         counts = dict(zip(words, rng.sample(range(1, 10), 4), strict=True))
         learned = list(islice(learn_merges(counts), 3))
-        split, tops = [characters(word) for word in words], []
+        split = [characters(word) for word in words]
+        tops = []
         for best in learned:
             pairs = Counter(
                 pair

@@ -47,7 +47,8 @@ def encoding(rng: Random) -> Problem:
     vocabulary = birnn.Vocabulary.build(corpus, min_count=2)
     words = list(rng.choice(corpus))
     words[1] = rng.choice([noun for noun in sentences.NOUNS if noun not in vocabulary])
-    ids, N = vocabulary.encode(words), len(vocabulary)
+    ids = vocabulary.encode(words)
+    N = len(vocabulary)
     C = draw(rng, range(-3, 4), 2, N)
     x = nn.Embedding(nn.Parameter(C))(ids[1:-1])[0]
     counts = ", ".join(
@@ -91,7 +92,9 @@ def encoding(rng: Random) -> Problem:
 def bigrams(rng: Random) -> Problem:
     corpus = sentences.corpus(rng, 5)
     vocabulary = birnn.Vocabulary.build(corpus, min_count=1)
-    words, k, N = rng.choice(corpus), rng.choice([0.5, 1, 2]), len(vocabulary)
+    words = rng.choice(corpus)
+    k = rng.choice([0.5, 1, 2])
+    N = len(vocabulary)
     pairs = Counter(pair for sentence in corpus for pair in pairwise(marked(sentence)))
     rows = Counter(before for before, _ in pairs.elements())
     factors = r" \cdot ".join(over(pairs[u, w], rows[u]) for u, w in pairwise(marked(words)))
@@ -132,9 +135,13 @@ def perplexity(rng: Random) -> Problem:
     first = rng.choice(texts)
     second = rng.choice([t for t in texts if t[0] != first[0]] or [["un", "oso", "<EOS>"]])
     M = len(first) + len(second)
-    while (halvings := draw(rng, range(1, 7), M).astype(int)).sum() % M:
-        pass  # hasta que la media sea entera, y la perplejidad, una potencia de 2
-    p, own, every = 0.5**halvings, halvings[: len(first)], halvings.sum()
+    while True:
+        halvings = draw(rng, range(1, 7), M).astype(int)
+        if halvings.sum() % M == 0:
+            break  # la media es entera, y la perplejidad, una potencia de 2
+    p = 0.5**halvings
+    own = halvings[: len(first)]
+    every = halvings.sum()
     surprisal, _ = nn.cross_entropy(np.log([p, 1 - p]).T, np.zeros(M, int))
     value = float(np.exp(surprisal / M))
     tables = "".join(

@@ -73,6 +73,21 @@ def test_a_midterm_spreads_its_problems_over_its_chapters(tmp_path):
     assert len(set(re.findall(r"<h2>\d\. (.*?) <", key))) == 6
 
 
+def test_the_last_chapters_need_no_number_of_problems(tmp_path, capsys):
+    _, key = exam(tmp_path, "--chapters", "15-17")
+    assert set(re.findall(r"\(capítulo (\d+)\)", key)) == {"15", "16", "17"}
+    assert "Capítulos: 15, 16, 17." in capsys.readouterr().err
+
+
+def test_what_is_left_unsaid_never_asks_for_more_than_there_is():
+    ranges = [f"{a}-{b}" for a in catalog.KINDS for b in catalog.KINDS if a <= b]
+    plans = [catalog.plan(text, None) for text in ranges]
+    plans += [catalog.plan(None, count) for count in range(1, KINDS + 1)]
+    for numbers, count in plans:
+        assert 1 <= count <= sum(len(catalog.KINDS[number]) for number in numbers)
+    assert catalog.plan(None, 20) == ([1, 2, 3, 4, 5, 6, 7], 20)
+
+
 @pytest.mark.parametrize(
     ("args", "message"),
     [

@@ -14,7 +14,7 @@ from birnn.course.exams.catalog import KINDS
 from birnn.course.exams.problem import fair, result
 
 EVERY = [kind for kinds in KINDS.values() for kind in kinds]
-SEEDS = range(25)
+SEEDS = range(60)
 SOLVERS = {}
 WORDS = None  # la respuesta de un apartado que no depende de los datos
 
@@ -117,11 +117,10 @@ def step(text, a, b, c):
     lookup = dict(
         zip(numbers(" ".join(tables(text)[0][0])), grid(tables(text)[0])[0], strict=True)
     )
-    assert [np.sign(v) * lookup[abs(v)] for v in inside] == pytest.approx(
-        np.tanh(inside), abs=1e-4
-    )
+    h = np.array([np.sign(v) * lookup[abs(v)] for v in inside])
+    assert h == pytest.approx(np.tanh(inside), abs=0.005)
     position = f"La {t + direction}, en `{'left' if forward else 'right'}` y en `both`."
-    return np.tanh(inside), position, numbers(c)[:2] @ np.tanh(inside) + numbers(c)[2]
+    return h, position, numbers(c)[:2] @ h + numbers(c)[2]
 
 
 @solver
@@ -496,4 +495,19 @@ def test_every_equality_in_the_key_holds(drawn):
 
 
 def test_the_numbers_change_with_the_seed(drawn):
-    assert len({problem.statement for problem in drawn[1]}) >= 20
+    assert len({problem.statement for problem in drawn[1]}) >= 40
+
+
+def test_a_pencil_is_enough(drawn):
+    """Nada se redondea, y ningún número del enunciado ni de la solución es largo."""
+    for problem in drawn[1]:
+        text = problem.statement
+        for part in problem.parts:
+            exact = result(part.answer).partition(r"\approx")[0]
+            text += f" {part.question} {part.steps} {exact}"
+        assert "approx" not in text and "decimales" not in text, problem
+        for number in re.findall(r"\d+\.\d+", text):
+            assert len(number.partition(".")[2]) <= 3, problem
+            assert len(number.replace(".", "").lstrip("0")) <= 4, problem
+        for denominator in re.findall(r"\}\{(\d+)\}", text):
+            assert int(denominator) <= 100, problem
