@@ -11,6 +11,7 @@ from latex2mathml.converter import convert
 from slide_material import Book
 
 from birnn.course.exams.markup import MATHJAX, markdown
+from birnn.course.exams.quizzes import Question
 
 # La ventana del orador no carga MathJax: sus fórmulas las compone el navegador.
 NOTES = markdown(lambda tex, block: convert(tex, display="block" if block else "inline"))
@@ -23,8 +24,9 @@ class Slide:
     title: str
     part: str
     steps: list[str] = field(default_factory=lambda: [""])  # Markdown, entre pausa y pausa
-    notes: str | None = None
+    notes: str = ""
     figure: str = ""  # su etiqueta
+    figure_step: int = 0  # cuántas pausas la preceden
 
     @property
     def asks(self) -> bool:
@@ -35,7 +37,8 @@ class Deck:
     """Una clase. Un error en la fuente es un ValueError con su archivo y su línea."""
 
     def __init__(self, path: Path, book: Book) -> None:
-        self.name, self.book = path.stem, book
+        self.name = path.stem
+        self.book = book
         chapters = [c for name, c in book.chapters.items() if name[:3] == path.name[:3]]
         if not chapters:
             raise ValueError(
@@ -45,39 +48,45 @@ class Deck:
         self.parts: list[tuple[str, int]] = []  # con sus minutos
         self.slides = [Slide(self.chapter.title, "")]  # la portada
         self._tables: list[str] = []
+        self._in_notes = False
         try:
             text = unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
         except UnicodeDecodeError:
             raise ValueError(f"{path.name} no está en UTF-8: guárdalo así.") from None
         fenced = False
         for number, line in enumerate(text.split("\n"), start=1):
-            fenced ^= line.startswith("```")
+            if line.startswith("```"):
+                fenced = not fenced
+            if not fenced:
+                line = MEASURED.sub(r"\1", line)
             try:
                 if fenced or not self._command(" ".join(line.split())):
-                    self._add(line if fenced else MEASURED.sub(r"\1", line))
+                    self._add(line)
             except ValueError as error:
                 raise ValueError(f"{path.name}, línea {number}: {error}") from None
 
     def _add(self, text: str) -> None:
         slide = self.slides[-1]
-        if slide.notes is None:
-            slide.steps[-1] += text + "\n"
-        else:
+        if self._in_notes:
             slide.notes += text + "\n"
+        else:
+            slide.steps[-1] += text + "\n"
 
     def _command(self, line: str) -> bool:
         """Obedece la línea, si es una orden."""
-        slide, line = self.slides[-1], MEASURED.sub(r"\1", line)
+        slide = self.slides[-1]
         if part := re.fullmatch(r"# (.+?) ?\((\d+) ?min\.?\)", line):
             self.parts.append((part[1], int(part[2])))
         elif line.startswith("# "):
             raise ValueError("una parte lleva sus minutos, así: # Título (15 min).")
         elif line.startswith("## "):
             self.slides.append(Slide(line[3:], self.parts[-1][0] if self.parts else ""))
-        elif line in (". . .", "...", "…"):
+            self._in_notes = False
+        elif line in (". . .", "...", "…") and not self._in_notes:
             slide.steps.append("")
         elif line.lower().startswith("notas:"):
-            slide.notes = f"{slide.notes or ''}{line[6:].strip()}\n"
+            self._in_notes = True
+            self._add(line[len("notas:") :].strip())
         elif order := re.fullmatch(r"\{\{ ?(.*?) ?\}\}", line):
             self._borrow(slide, order[1])
         elif re.search(r"\{\{ ?(fig-|eq-|tabla|pregunta)", line):
@@ -88,33 +97,40 @@ class Deck:
 
     def _borrow(self, slide: Slide, order: str) -> None:
         kind, _, words = order.partition(":")
-        if slide.notes is not None:
+        if self._in_notes:
             raise ValueError("lo que se toma del libro va antes de las notas.")
         if order.startswith("fig-"):
             if slide.figure:
                 raise ValueError("solo cabe una figura por diapositiva.")
-            self.book.figure(order)
+            if slide is self.slides[0]:
+                raise ValueError("la portada no admite figuras.")
+            self.book.figure(order)  # falla si no existe
             slide.figure = order
+            slide.figure_step = len(slide.steps) - 1
         elif order.startswith("eq-"):
             self._add(f"\n$$\n{self.book.equation(order)}\n$$\n")
         elif kind == "tabla":
             self._add(f"\n{{{{{len(self._tables)}}}}}\n")  # su sitio, hasta tener el HTML
             self._tables.append(self.chapter.table(words))
         elif kind == "pregunta":
-            question = self.chapter.question(words)
-            options = list(zip(ascii_lowercase, question.options, strict=False))
-            self._add(f"\n{question.text}\n")
-            self._add("".join(f"1. {option.text}\n" for option in question.options))
-            slide.steps += [f"> **Es la {n}.** {o.why}\n" for n, o in options if o.right]
-            slide.notes = "".join(
-                f"Si eligen la {n}: {o.why}\n\n" for n, o in options if not o.right
-            )
+            self._ask(slide, self.chapter.question(words))
         else:
             raise ValueError(f"«{order}» no empieza por fig-, eq-, tabla: ni pregunta:.")
 
+    def _ask(self, slide: Slide, question: Question) -> None:
+        """La respuesta va tras una pausa; por qué fallan las otras opciones, en las notas."""
+        self._add(f"\n{question.text}\n")
+        self._add("".join(f"1. {option.text}\n" for option in question.options))
+        for letter, option in zip(ascii_lowercase, question.options, strict=False):
+            if option.right:
+                slide.steps.append(f"> **Es la {letter}.** {option.why}\n\n")
+            else:
+                slide.notes += f"Si eligen la {letter}: {option.why}\n\n"
+
     def html(self) -> str:
         cover, *rest = self.slides
-        start, plan = 0, ""
+        start = 0
+        plan = ""
         for title, minutes in self.parts:
             plan += (
                 f"<li>{MATHJAX.renderInline(title)}<span>{start}–{start + minutes}</span></li>"
@@ -132,13 +148,23 @@ class Deck:
         body = f'<div class="text">{text}</div>' if text else ""
         kind = "question" if slide.asks else "plain"
         if slide.figure:
-            figure = self.book.figure(slide.figure)
-            kind += " tall" if figure.tall else ""
-            body = (
-                f'<figure><img src="figuras/{slide.figure}.png" alt="{escape(figure.alt)}">'
-                f"<figcaption>{MATHJAX.renderInline(figure.caption)}</figcaption></figure>{body}"
-            )
+            body = self._figure(slide) + body
+            if self.book.figure(slide.figure).tall:
+                kind += " tall"
         return self._section(slide, kind, heading, body)
+
+    def _figure(self, slide: Slide) -> str:
+        """Va fuera del texto, así que `data-step` le dice a guion.js tras qué pausa aparece."""
+        figure = self.book.figure(slide.figure)
+        caption_step = slide.figure_step
+        if slide.asks:  # el pie daría la respuesta
+            caption_step = len(slide.steps) - 1
+        return (
+            f'<figure data-step="{slide.figure_step}">'
+            f'<img src="figuras/{slide.figure}.png" alt="{escape(figure.alt)}">'
+            f'<figcaption data-step="{caption_step}">{MATHJAX.renderInline(figure.caption)}'
+            "</figcaption></figure>"
+        )
 
     def _text(self, slide: Slide) -> str:
         first, *later = (MATHJAX.render(step).replace(" %", "&nbsp;%") for step in slide.steps)
@@ -151,5 +177,5 @@ class Deck:
             f'<section class="{kind}"><div class="sheet"><header>{heading}</header>'
             f'<div class="body">{body}</div>'
             f"<footer><b>{self.slides.index(slide) + 1}</b>{place}</footer></div>"
-            f'<aside class="notes">{NOTES.render(slide.notes or "")}</aside></section>\n'
+            f'<aside class="notes">{NOTES.render(slide.notes)}</aside></section>\n'
         )

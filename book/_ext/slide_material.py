@@ -39,7 +39,8 @@ class Chapter:
         self.path = path
         self.figures: dict[str, Figure] = {}
         self.tables: list[str] = []
-        prose, printed = [], []
+        prose = []
+        printed = []
         for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
             if cell["cell_type"] == "markdown":
                 prose.append("".join(cell["source"]))
@@ -49,7 +50,8 @@ class Chapter:
                 printed.append("".join(output.get("text", data.get("text/plain", ""))))
                 self.tables += re.findall(r"<table.*?</table>", data.get("text/html", ""), re.S)
                 if "image/png" in data and "figure" in about:
-                    png, figure = base64.b64decode(data["image/png"]), about["figure"]
+                    png = base64.b64decode(data["image/png"])
+                    figure = about["figure"]
                     caption = _without_roles(figure["caption"])
                     self.figures[figure["name"]] = Figure(png, caption, about["image"]["alt"])
                     printed += [caption, about["image"]["alt"]]

@@ -65,7 +65,8 @@ def listing(decks: list[Deck], folder: str = "") -> str:
 
 
 def build(book: Path, target: Path) -> None:
-    decks, own = read(book), book / FOLDER / "recursos"
+    decks = read(book)
+    own = book / FOLDER / "recursos"
     template = Template((own / "plantilla.html").read_text(encoding="utf-8"))
     for name in ("figuras", "recursos"):
         (target / name).mkdir(parents=True, exist_ok=True)
@@ -74,8 +75,9 @@ def build(book: Path, target: Path) -> None:
     for name, (package, pattern) in BORROWED.items():
         file = next(file for file in distribution(package).files or [] if file.match(pattern))
         text = file.read_text(encoding="utf-8")
-        for english, spanish in SPEAKER_VIEW.items() if name == "notes.js" else ():
-            text = text.replace(english, spanish)
+        if name == "notes.js":
+            for english, spanish in SPEAKER_VIEW.items():
+                text = text.replace(english, spanish)
         (target / "recursos" / name).write_text(text, encoding="utf-8")
     for deck in decks:
         page = template.substitute(title=escape(deck.chapter.title), slides=deck.html())

@@ -22,8 +22,40 @@ function splitEquations() {
     [...equation.querySelectorAll(rows)].slice(1).forEach((row) => row.classList.add("fragment"));
 }
 
+// Numera lo que aparece al avanzar. La figura y su pie salen junto con el texto de su pausa.
+function orderSteps(sheet) {
+  sheet.querySelectorAll(".fragment").forEach((part, index) => (part.dataset.fragmentIndex = index));
+  const pauses = sheet.querySelectorAll(".text > .fragment");
+  for (const part of sheet.querySelectorAll('[data-step]:not([data-step="0"])')) {
+    part.classList.add("fragment");
+    part.dataset.fragmentIndex = pauses[part.dataset.step - 1].dataset.fragmentIndex;
+  }
+}
+
+// Los botones aparecen al mover el puntero, y se van cuando se detiene o se pulsa una tecla.
+function hideButtonsWhenIdle() {
+  const { classList } = document.documentElement;
+  let timer;
+  const hide = () => classList.remove("pointing");
+  const show = () => {
+    classList.add("pointing");
+    clearTimeout(timer);
+    timer = setTimeout(hide, 3000);
+  };
+  addEventListener("pointermove", show);
+  addEventListener("pointerdown", show);
+  addEventListener("keydown", hide);
+  // Un botón con el foco seguiría a la vista, y la barra espaciadora volvería a pulsarlo.
+  const dropFocus = () => document.activeElement.blur();
+  addEventListener("click", dropFocus);
+  Reveal.on("slidechanged", dropFocus);
+  Reveal.on("fragmentshown", dropFocus);
+  show();
+}
+
 async function start() {
   splitEquations();
+  document.querySelectorAll(".sheet").forEach(orderSteps);
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -38,6 +70,7 @@ async function start() {
     scrollActivationWidth: null,
     plugins: [RevealNotes],
   });
+  hideButtonsWhenIdle();
   const root = document.documentElement;
   root.classList.toggle("framed", window !== window.top);
   const labels = { left: "Anterior", right: "Siguiente" };
