@@ -25,3 +25,14 @@ def as_sound(samples: ArrayLike) -> Sound:
         )
     check_seconds(len(sound) / RATE)
     return sound.astype(np.float32, copy=False)
+
+
+def mix(channels: Sound) -> Sound:
+    """La media de los canales, que son las columnas de `channels`.
+
+    Un canal en contrafase con el más fuerte lo anularía, así que antes se le cambia el signo.
+    """
+    centred = channels - channels.mean(axis=0)
+    loudest = centred[:, centred.var(axis=0).argmax()]
+    opposed = loudest @ centred < 0
+    return np.where(opposed, -channels, channels).mean(axis=1)

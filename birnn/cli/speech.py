@@ -1,7 +1,6 @@
 """Las órdenes de la voz: speech train, transcribe, evaluate y say."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +10,7 @@ from birnn.audio.sound import RATE
 from birnn.cli import options, run
 from birnn.cli.console import Call, duration, note, number, print_json
 from birnn.cli.spanish import Group
+from birnn.formats.sounds import is_synthetic
 from birnn.models.recognizer import MAX_WIDTH
 
 _table = options.group(
@@ -100,14 +100,15 @@ def train(
 def transcribe(sounds: tuple[str, ...], model: str, width: int, as_json: bool) -> None:
     """Escribe lo que dice cada archivo, en una línea. Si solo hay silencio, queda vacía.
 
-    SONIDO es un WAV, un FLAC, un OGG o un MP3 de hasta un minuto.
+    SONIDO es un WAV, un FLAC, un OGG, un MP3 o un M4A de hasta un minuto.
 
     \b
     Ejemplo:
       birnn speech transcribe numero.wav --model mio.safetensors
     """
     network = options.load_model(model, birnn.Recognizer)
-    texts = [network.transcribe(x, width=width) for x in list(map(birnn.read_sound, sounds))]
+    heard = [birnn.read_sound(name) for name in sounds]  # un archivo malo se nota al principio
+    texts = [network.transcribe(sound, width=width) for sound in heard]
     if as_json:
         print_json([{"text": text} for text in texts])
     else:
@@ -141,14 +142,16 @@ def evaluate(table: str, model: str, width: int, as_json: bool, **reading: Any) 
 @options.output("SONIDO", "El archivo que se escribe: .wav, .flac u .ogg.")
 @click.option("--model", metavar="MODELO", default="voz", help="El archivo de una voz.")
 def say(text: str, output: str, model: str) -> None:
-    """Dice un texto de hasta 400 letras. Los números se escriben con letras.
+    """Dice un texto de hasta 400 letras, con sus números, horas, fechas y símbolos.
 
-    Suena como un mal teléfono, y no atiende a las tildes ni a la puntuación.
+    Suena como un mal teléfono, y no atiende a las tildes ni a la puntuación. Solo reemplaza
+    un archivo si lo escribió esta misma orden.
 
     \b
     Ejemplo:
-      birnn speech say "tiene tres mensajes nuevos" -o aviso.wav
+      birnn speech say "Tiene 21 mensajes nuevos." -o aviso.wav
     """
-    path: Path = options.writable_file(output, options.starts_like(rb"RIFF|fLaC|OggS"))
-    birnn.write_sound(options.load_model(model, birnn.Voice).say(text), path)
+    path = options.writable_file(output, is_synthetic, model)
+    sound = options.load_model(model, birnn.Voice).say(text)
+    birnn.write_sound(sound, path, synthetic=True)
     note(f"Sonido guardado en «{output}».")

@@ -21,9 +21,14 @@ FILE_COLUMN = "archivo"
 MAX_HOURS = 5
 
 
-def write_sound(sound: ArrayLike, path: str | os.PathLike[str]) -> None:
-    """Guarda un sonido de 8000 muestras por segundo como .wav, .flac u .ogg."""
-    write_atomically(Path(path).expanduser(), encode(sound, path))
+def write_sound(
+    sound: ArrayLike, path: str | os.PathLike[str], *, synthetic: bool = False
+) -> None:
+    """Guarda un sonido de 8000 muestras por segundo como .wav, .flac u .ogg.
+
+    Con `synthetic`, un comentario del archivo dice que no es una grabación.
+    """
+    write_atomically(Path(path).expanduser(), encode(sound, path, synthetic))
 
 
 def _recording(folder: Path, name: str, text: str) -> tuple[Sound, str]:

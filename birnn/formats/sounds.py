@@ -1,75 +1,103 @@
-"""Leer y escribir archivos de sonido."""
+"""Leer y escribir archivos de sonido, con PyAV, que lleva dentro FFmpeg."""
 
 import os
-import re
-from importlib import import_module
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from birnn.audio.sound import RATE, Sound, as_sound, check_seconds
+from birnn.audio.sound import MAX_SECONDS, RATE, Sound, as_sound, check_seconds, mix
+from birnn.extras import speech_library
+from birnn.formats.truncation import declared_seconds, has_wrong_size
 
-FORMATS = (".wav", ".flac", ".ogg")
+if TYPE_CHECKING:
+    from av.container import InputContainer
 
-# libsndfile lee sin protestar un WAV o un OGG cortado: solo lo anota en su registro.
-_SHORT_DATA = re.compile(r"(?:data|SSND) : (\d+) \(should be (\d+)\)")
-_UNKNOWN_SIZE = 2**31 - 2**24  # de aquí para arriba escribe quien graba hacia una tubería
-_OPEN_OGG = "lacks an end-of-stream"
-
-
-def _library(name: str) -> Any:
-    try:
-        return import_module(name)
-    except ImportError as error:
-        raise OSError(
-            "Para usar archivos de sonido falta el extra «speech». Instálalo con: "
-            "python -m pip install soundfile soxr"
-        ) from error
+CODECS = {".wav": "pcm_s16le", ".flac": "flac", ".ogg": "libopus"}  # los que se escriben
+# FFmpeg abre también listas de reproducción, que le harían leer otros archivos o la red.
+READABLE = {"format_whitelist": "wav,aiff,au,caf,flac,ogg,mp3,aac,mov,matroska,amr,asf"}
+SLACK = 0.06  # los segundos en que un decodificador puede apartarse de la cabecera
+SYNTHETIC = "Voz sintética de birnn, de {} muestras"
 
 
 def read_sound(path: str | os.PathLike[str]) -> Sound:
-    """Las muestras de un WAV, un FLAC, un OGG o un MP3: un canal, a 8000 por segundo.
+    """Las muestras de un WAV, un FLAC, un OGG, un MP3 o un M4A: un canal, a 8000 por segundo.
 
     Raises:
         OSError: si el archivo no existe, o si falta el extra `speech`.
-        ValueError: si es de otro formato, si está cortado o si dura más de un minuto.
+        ValueError: si no es un sonido, si está cortado o si dura más de un minuto.
     """
-    soundfile, soxr, file = _library("soundfile"), _library("soxr"), Path(path).expanduser()
+    av, file = speech_library("av"), Path(path).expanduser()
     if not file.is_file():
         raise FileNotFoundError(f"No existe el archivo de sonido «{path}».")
-    cut = ValueError(f"«{path}» está cortado o dañado. Cópialo o expórtalo de nuevo.")
-    with file.open("rb") as raw:
-        try:
-            opened = soundfile.SoundFile(raw.fileno(), closefd=False)
-        except soundfile.LibsndfileError as error:
-            if error.code != 1 and file.suffix.lower() in FORMATS:  # 1: formato desconocido
-                raise cut from error
-            raise ValueError(
-                f"«{path}» no es un sonido en WAV, FLAC, OGG ni MP3. Si es un M4A u otro "
-                "formato, expórtalo como WAV con Audacity o con ffmpeg; no basta renombrarlo."
-            ) from error
-        with opened:
-            sizes = [map(int, pair) for pair in _SHORT_DATA.findall(opened.extra_info)]
-            if _OPEN_OGG in opened.extra_info or any(b < a < _UNKNOWN_SIZE for a, b in sizes):
-                raise cut
-            check_seconds(opened.frames / opened.samplerate, f"«{path}»")
-            try:
-                channels = opened.read(opened.frames, "float32", always_2d=True)
-            except soundfile.LibsndfileError as error:
-                raise cut from error
-    # La cabecera de un MP3 solo estima su duración.
-    if len(channels) < 0.95 * opened.frames or not np.isfinite(channels).all():
-        raise cut
-    return soxr.resample(channels.mean(axis=1), opened.samplerate, RATE)
+    try:
+        with file.open("rb") as raw, _open(raw) as container:
+            if not container.streams.audio:
+                raise ValueError(f"«{path}» no tiene sonido, o está cortado.")
+            declared = declared_seconds(container)
+            check_seconds(declared, f"«{path}»")
+            sound = _decode(container, path)
+    except av.FFmpegError as error:
+        raise ValueError(
+            f"«{path}» está cortado o dañado, o no es un sonido en WAV, FLAC, OGG, MP3 ni M4A. "
+            "Cópialo o expórtalo de nuevo."
+        ) from error
+    short = len(sound) / RATE < declared - SLACK
+    if short or has_wrong_size(file) or not np.isfinite(sound).all():
+        raise ValueError(f"«{path}» está cortado o dañado. Cópialo o expórtalo de nuevo.")
+    return sound
 
 
-def encode(sound: ArrayLike, name: str | os.PathLike[str]) -> bytes:
+def _open(raw: BinaryIO) -> "InputContainer":
+    av = speech_library("av")
+    return av.open(raw, "r", container_options=READABLE, metadata_errors="replace")
+
+
+def _decode(container: "InputContainer", path: str | os.PathLike[str]) -> Sound:
+    """Decodifica hasta el final del archivo, diga lo que diga su cabecera."""
+    resampler = speech_library("av").AudioResampler(format="flt", rate=RATE)
+    blocks, samples = [], 0
+    for frame in chain(container.decode(audio=0), [None]):  # None saca lo que quede dentro
+        for block in resampler.resample(frame):
+            blocks.append(block.to_ndarray().reshape(block.samples, -1))
+            samples += block.samples
+        if samples > (MAX_SECONDS + SLACK) * RATE:
+            raise ValueError(f"«{path}» pasa del límite de {MAX_SECONDS} s. Pártelo en trozos.")
+    if not blocks:
+        return np.zeros(0, np.float32)
+    return mix(np.vstack(blocks))[: MAX_SECONDS * RATE]
+
+
+def encode(sound: ArrayLike, path: str | os.PathLike[str], synthetic: bool) -> bytes:
     """Los bytes del archivo, en el formato que dice la extensión de su nombre."""
-    if (suffix := Path(name).suffix.lower()) not in FORMATS:
-        raise ValueError(f"El nombre de «{name}» debe acabar en {', '.join(FORMATS)}.")
+    av, suffix = speech_library("av"), Path(path).suffix.lower()
+    if suffix not in CODECS:
+        raise ValueError(f"El nombre de «{path}» debe acabar en {', '.join(CODECS)}.")
+    samples = as_sound(sound).clip(-1, 1)
     data = BytesIO()
-    _library("soundfile").write(data, as_sound(sound).clip(-1, 1), RATE, format=suffix[1:])
+    with av.open(data, "w", suffix[1:], container_options={"fflags": "bitexact"}) as container:
+        if synthetic:
+            container.metadata["comment"] = SYNTHETIC.format(len(samples))
+        stream = container.add_stream(CODECS[suffix], rate=RATE, layout="mono")
+        container.start_encoding()
+        if len(samples):
+            frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
+            frame.rate = RATE
+            frame.pts = 0
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
     return data.getvalue()
+
+
+def is_synthetic(path: Path) -> bool:
+    """Si se guardó con `synthetic`, y nadie le ha añadido ni quitado nada."""
+    try:
+        comment = SYNTHETIC.format(len(read_sound(path)))
+    except ValueError:
+        return False
+    with path.open("rb") as raw, _open(raw) as container:
+        tags = container.metadata | container.streams.audio[0].metadata
+    return tags.get("comment") == comment

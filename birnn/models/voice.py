@@ -16,10 +16,13 @@ from birnn.models.recognizer import FRAMES, Recognizer, as_steps, with_margins
 from birnn.models.speller import SPACE
 from birnn.nn import ctc
 from birnn.nn.core import Array, Backward, Rng
+from birnn.text.aloud import read_aloud
 from birnn.text.batches import stack, unflatten
 from birnn.text.letters import Alphabet
 
-MAX_LETTERS, LONGEST = 400, 20  # las letras de un texto, y los pasos de una letra
+MAX_LETTERS = 400  # en un texto
+MAX_TYPED = 5 * MAX_LETTERS  # uno más largo se rechaza sin deletrearlo
+LONGEST = 20  # los pasos de una letra
 STEP = FRAMES * spectra.BANDS
 Aligned = tuple[Array, Array, Array]  # las letras, los pasos de cada una y el espectrograma
 
@@ -29,7 +32,8 @@ def aligned(recognizer: Recognizer, sound: ArrayLike, text: str) -> Aligned:
 
     Un espacio al principio y otro al final se quedan con el silencio.
     """
-    energy, letters = spectra.mel_energy(as_sound(sound)), recognizer.alphabet.encode(text)
+    energy = spectra.mel_energy(as_sound(sound))
+    letters = recognizer.alphabet.encode(text)
     states = ctc.align(recognizer.listen(energy), letters)
     starts = np.searchsorted(states, 2 * np.arange(len(letters) + 1) + 1)
     starts[-1] = np.searchsorted(states, 2 * len(letters))
@@ -44,10 +48,13 @@ def repeat(h: Array, durations: Array) -> tuple[Array, Array, Backward]:
     A cada copia se le añaden dos números: cuánto lleva sonando la letra, y cuánto le queda.
     """
     real = durations > 0
-    counts, lengths = durations[real], durations.sum(axis=1)
-    starts, mask = counts.cumsum() - counts, np.arange(lengths.max()) < lengths[:, None]
+    counts = durations[real]  # los pasos de cada letra del lote, sin el relleno
+    starts = counts.cumsum() - counts
     elapsed = np.arange(counts.sum()) - starts.repeat(counts)
-    clock = np.log1p([elapsed, counts.repeat(counts) - 1 - elapsed]).T.astype(h.dtype)
+    remaining = counts.repeat(counts) - 1 - elapsed
+    clock = np.log1p([elapsed, remaining]).T.astype(h.dtype)
+    lengths = durations.sum(axis=1)
+    mask = np.arange(lengths.max()) < lengths[:, None]
 
     def backward(dy: Array) -> Array:
         return unflatten(np.add.reduceat(dy[mask][:, :-2], starts), real)
@@ -116,12 +123,14 @@ class Voice(Model):
     def loss(self, batch: Aligned, rng: Rng | None = None) -> Loss:
         """Los errores cuadráticos del espectrograma y del logaritmo de las duraciones."""
         letters, durations, target = batch
-        h, reader_backward = self.reader(letters, real := durations > 0, rng)
+        real = durations > 0
+        h, reader_backward = self.reader(letters, real, rng)
         log_n, timer_backward = self.timer(h)
         copies, mask, repeat_backward = repeat(h, durations)
         x, painter_backward = self.painter(copies, mask, rng)
-        dx = (x - target) * mask[..., None]
-        dn = (log_n - np.log(durations.clip(1, dtype=h.dtype))[..., None]) * real[..., None]
+        true_log_n = np.log(durations.clip(1, dtype=h.dtype))[..., None]
+        dx = np.where(mask[..., None], x - target, 0)
+        dn = np.where(real[..., None], log_n - true_log_n, 0)
 
         def backward() -> None:
             dh = repeat_backward(painter_backward(dx / spectra.BANDS)) + timer_backward(dn)
@@ -130,10 +139,21 @@ class Voice(Model):
         losses = {"spectrogram": (dx**2).sum() / spectra.BANDS, "durations": (dn**2).sum()}
         return {name: float(total) / 2 for name, total in losses.items()}, backward
 
+    def spell(self, text: str) -> str:
+        """Las letras que dirá. Los números y los símbolos se leen en español."""
+        if not any(letter.isdigit() for letter in self.alphabet.letters):
+            text = read_aloud(text)  # una voz que aprendió con cifras ya sabe decirlas
+        return self.alphabet.spell(text)
+
     def spectrogram(self, text: str) -> tuple[Array, Array]:
         """Las bandas, de (tramas, 40), y los pasos de cada letra y de los dos silencios."""
-        if not 0 < len(self.alphabet.spell(text)) <= MAX_LETTERS:
-            raise ValueError(f"El texto debe tener de 1 a {MAX_LETTERS} letras.")
+        if len(text) <= MAX_TYPED:
+            text = self.spell(text)
+        if not 0 < len(text) <= MAX_LETTERS:
+            raise ValueError(
+                f"El texto debe tener de 1 a {MAX_LETTERS} letras, con las de sus números, "
+                f"y tiene {len(text)}."
+            )
         h, _ = self.reader(np.pad(self.alphabet.encode(text), 1, constant_values=SPACE)[None])
         steps = np.exp(self.timer(h)[0][0, :, 0]).clip(1, LONGEST)
         durations = np.diff(steps.cumsum().round(), prepend=0).clip(1).astype(int)
@@ -141,7 +161,10 @@ class Voice(Model):
         return x.reshape(-1, spectra.BANDS), durations
 
     def say(self, text: str) -> Sound:
-        """El sonido de un texto de hasta 400 letras, a 8000 muestras por segundo."""
+        """El sonido de un texto de hasta 400 letras, a 8000 muestras por segundo.
+
+        Lee también los números, las horas, las fechas y los símbolos: `spell` muestra cómo.
+        """
         energy = spectra.expand(self.spectrogram(text)[0])
         sound = spectra.griffin_lim(spectra.magnitudes(energy))
         return 0.9 * sound / (abs(sound).max() + 1e-9)

@@ -19,6 +19,10 @@ def spoken(text: str) -> str:
     return " ".join(regex.findall(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*", normalize(text).lower()))
 
 
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
+
+
 @dataclass(frozen=True)
 class Alphabet:
     """Las letras de un modelo, numeradas desde 1, que es el espacio. El 0 es el blanco."""
@@ -40,14 +44,12 @@ class Alphabet:
 
     def spell(self, text: str) -> str:
         """`spoken(text)`, sin los acentos que el alfabeto no tiene."""
-        pairs = ((c, unicodedata.normalize("NFD", c)[0]) for c in spoken(text))
-        return "".join(c if c in self.letters else bare for c, bare in pairs)
+        return "".join(c if c in self.letters else _bare(c) for c in spoken(text))
 
     def encode(self, text: str) -> Ids:
         text = self.spell(text)
         if unknown := sorted(set(text) - set(self.letters)):
-            hint = " Escribe los números con letras." * any(map(str.isdigit, unknown))
-            raise ValueError(f"El modelo no conoce estos signos: {' '.join(unknown)}.{hint}")
+            raise ValueError(f"El modelo no conoce estos signos: {' '.join(unknown)}.")
         return np.array([self.letters.index(c) + 1 for c in text], dtype=np.int32)
 
     def decode(self, ids: Iterable[int]) -> str:

@@ -60,32 +60,37 @@ def test_silence_gives_no_text(cli):
     assert cli("speech transcribe a.wav b.wav c.wav --json").json == [{"text": ""}] * 3
 
 
-@pytest.mark.parametrize("kept", [0.001, 0.7])
+def test_figures_sound_like_their_words(cli):
+    cli("speech say 'Tiene 21 mensajes, un 5 % más.' -o a.wav")
+    cli("speech say 'tiene veintiún mensajes un cinco por ciento más' -o b.wav")
+    assert Path("a.wav").read_bytes() == Path("b.wav").read_bytes()
+
+
 @pytest.mark.parametrize("name", ["a.wav", "a.flac", "a.ogg"])
-def test_a_cut_file_is_called_cut(cli, sound, name, kept):
-    birnn.write_sound(np.tile(sound, 3), name)
-    data = Path(name).read_bytes()
-    Path(name).write_bytes(data[: max(30, int(kept * len(data)))])
-    result = cli(f"speech transcribe {name}")
-    assert (result.code, result.out) == (1, "") and "cortado" in result.err
-
-
-def test_a_wav_written_to_a_pipe_is_not_cut(cli, sound):
-    birnn.write_sound(sound, "a.wav")
-    data = Path("a.wav").read_bytes()
-    Path("b.wav").write_bytes(data[:40] + (0x7FFFF000).to_bytes(4, "little") + data[44:])
-    assert birnn.read_sound("b.wav") == pytest.approx(sound, abs=1e-4)
+def test_say_replaces_its_own_files_and_never_a_recording(cli, sound, name):
+    assert [cli(f"speech say {word} -o {name}").code for word in ("hola", "adiós")] == [0, 0]
+    with soundfile.SoundFile(name) as said:
+        comment = said.comment
+    for kept in ("", comment):  # un editor conserva el comentario del archivo que abrió
+        with soundfile.SoundFile(name, "w", 8000, 1) as file:
+            file.comment = kept or "mi voz"
+            file.write(sound)
+        before = Path(name).read_bytes()
+        assert "se perdería" in cli(f"speech say hola -o {name}").err
+        assert Path(name).read_bytes() == before
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("transcribe nota.m4a", "Si es un M4A"),
-        ("transcribe renombrado.wav", "no basta renombrarlo"),
+        ("transcribe nota.m4a", "está cortado o dañado, o no es un sonido"),
+        ("transcribe m", "no es un sonido"),
         ("transcribe largo.flac", "dura 61.0 s, y el límite es de 60"),
         ("transcribe nada.wav", "No existe"),
         ("transcribe largo.flac --model m", "no un reconocedor de voz"),
-        ("say 'tengo 3 gatos' -o a.wav", "Escribe los números con letras"),
+        ("say 'esto → aquello' -o a.wav", "no sabe leer estos signos: →"),
+        ("say 'el número π' -o a.wav", "no conoce estos signos: π"),
+        (f"say '{'777, ' * 20}' -o a.wav", "de 1 a 400 letras"),
         ("say '¿?' -o a.wav", "de 1 a 400 letras"),
         (f"say {'a' * 401} -o a.wav", "de 1 a 400 letras"),
         ("say hola -o a.m4a", "debe acabar en .wav"),
@@ -94,16 +99,15 @@ def test_a_wav_written_to_a_pipe_is_not_cut(cli, sound):
     ids=lambda text: text[:25],
 )
 def test_bad_input_names_its_cause(cli, line, message):
-    for name in ("nota.m4a", "renombrado.wav"):
-        Path(name).write_bytes(b"\0\0\0\x1cftypM4A \0\0\0\0M4A isommp42" + bytes(500))
+    Path("nota.m4a").write_bytes(b"\0\0\0\x1cftypM4A \0\0\0\0M4A isommp42" + bytes(500))
     soundfile.write("largo.flac", np.zeros(61 * 8000), 8000)
     result = cli(f"speech {line}")
     assert result.code == 1 and message in result.err and not list(Path().glob("a.*"))
 
 
 def test_without_the_extra_it_says_what_to_install(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "soundfile", None)
-    assert "pip install soundfile soxr" in cli("speech say hola -o a.wav").err
+    monkeypatch.setitem(sys.modules, "av", None)
+    assert "pip install av num2words" in cli("speech say hola -o a.wav").err
 
 
 def test_bad_rows_and_excel_do_not_change_the_training(cli, caplog):
