@@ -132,6 +132,22 @@ def test_formulas_and_pasted_images_are_shown():
     assert "<mo>&lt;</mo><mi>α</mi>" in page
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sea $$a_i * b_i * c$$ la suma.",
+        "Queda\n$$\na_i\n- b_i\n$$\ny nada más.",
+        "1. Queda\n\n   $$\n   a_i\n   $$",
+        "\\begin{align}\na_i &= b_i \\\\\nc &= d\n\\end{align}",
+        r"Sea \(a_i\).",
+        "| a |\n|---|\n| $a_i$ |",
+    ],
+)
+def test_formulas_as_students_type_them(text):
+    page = markup.markdown(text, {})
+    assert page.count("<math") == 1 and "<msub>" in page and "$" not in page
+
+
 @given(st.lists(st.text('=+-@,;\t\n "a', max_size=6), min_size=2, max_size=3), st.booleans())
 def test_no_text_becomes_a_formula_with_any_delimiter(row, decimal_comma):
     text = spreadsheets.table([row], decimal_comma).decode("utf-8-sig")

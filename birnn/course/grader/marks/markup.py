@@ -3,13 +3,18 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from html import escape, unescape
+from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
-from mistune import HTMLRenderer
-from nbconvert.filters.markdown_mistune import MarkdownWithMath
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.texmath import texmath_plugin
 
 MAX_TEXT = 20_000
 _PICTURE = "data:image/(?:png|jpe?g|gif|webp);base64,"
@@ -28,8 +33,10 @@ def markdown(text: str, images: Mapping[str, str]) -> str:
     text = re.sub(_PICTURE + r"[\w+/=]+", set_aside, text)
     text = re.sub(r"""<img\b[^<>]*?src=["'](attachment:[^"'<>]+)[^<>]*>""", r"![](<\1>)", text)
     if len(text) <= MAX_TEXT:
+        # En una sola línea, para que un «- x» de una fórmula no empiece una lista.
+        text = re.sub(r"\$\$[^$]+\$\$", lambda match: match[0].replace("\n", " "), text)
         with suppress(Exception):  # un texto raro no debe dejar al grupo sin sus páginas
-            return MarkdownWithMath(_Renderer(pictures)).render(text)
+            return _parser().render(text, {"pictures": pictures})
     return preformatted(text) + "".join(map(image, pictures.values()))
 
 
@@ -42,26 +49,35 @@ def image(address: str) -> str:
     return f'<img src="{escape(address)}" alt="Imagen del cuaderno">'
 
 
-class _Renderer(HTMLRenderer):
-    def __init__(self, images: Mapping[str, str]) -> None:
-        super().__init__(escape=True)
-        self.images = images
+@cache
+def _parser() -> MarkdownIt:
+    """Las fórmulas van entre dólares, entre \\(…\\) o en un entorno de LaTeX."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.use(texmath_plugin, delimiters="brackets").use(amsmath_plugin)
+    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    for kind in (
+        "math_inline",
+        "math_inline_double",
+        "math_block",
+        "math_block_eqno",
+        "amsmath",
+    ):
+        parser.add_render_rule(kind, _formula)
+    parser.add_render_rule("image", _picture)
+    return parser
 
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Solo las que van dentro del cuaderno: abrir la página no llama a ningún servidor."""
-        address = self.images.get(unquote(url).removeprefix("attachment:"), url)
-        if re.match(_PICTURE, address):
-            return image(address)
-        return f"[imagen que no viene en el cuaderno: {escape(url[:200])}]"
 
-    def inline_math(self, body: str) -> str:
-        return _math(body, "inline")
+def _picture(renderer: Any, tokens: list[Token], i: int, options: Any, env: Any) -> str:
+    """Solo las que van dentro del cuaderno: abrir la página no llama a ningún servidor."""
+    url = str(tokens[i].attrs["src"])
+    address = env["pictures"].get(unquote(url).removeprefix("attachment:"), url)
+    if re.match(_PICTURE, address):
+        return image(address)
+    return f"[imagen que no viene en el cuaderno: {escape(url[:200])}]"
 
-    def block_math(self, body: str) -> str:
-        return _math(body, "block")
 
-    def latex_environment(self, name: str, body: str) -> str:
-        return _math(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+def _formula(renderer: Any, tokens: list[Token], i: int, options: Any, env: Any) -> str:
+    return _math(tokens[i].content, "inline" if tokens[i].type == "math_inline" else "block")
 
 
 def _math(latex: str, display: str) -> str:
