@@ -58,14 +58,14 @@ MISTAKES = [
         "decision",
         {"totals.get(word, 0) + p": "max(totals.get(word, 0), p)"},
         {"decision-repartida", "decision-confianza"},
-        10,
+        12,
         "candidata entera",
     ),
     (
         "mezcla",
         {"np.logaddexp(": "(lambda a, b: np.log(np.exp(a) + np.exp(b)))("},
         {"mezcla-largo"},
-        4,
+        3,
         "se redondea a cero",
     ),
 ]

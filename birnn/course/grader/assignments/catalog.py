@@ -8,6 +8,7 @@ import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbgrader.nbgraderformat import MetadataValidator
@@ -34,6 +35,13 @@ class Assignment:
     blank: list[Cell]  # las mismas celdas, tal como se reparten
     handout: str  # el archivo que se reparte
     earlier: list["Assignment"] = field(default_factory=list)  # sus ediciones anteriores
+    rewrites: dict[str, str] = field(default_factory=dict)  # el código de entonces y el de hoy
+
+    def updated(self, code: str) -> str:
+        """El código que hace con el paquete de hoy lo que hacía `code` al repartirse."""
+        for old, new in self.rewrites.items():
+            code = code.replace(old, new)
+        return code
 
     @property
     def digest(self) -> str:
@@ -72,7 +80,7 @@ def load(name: str, folder: Path | None = None) -> Assignment:
         notebook = nbformat.reads(data.decode("utf-8-sig"), 4)
         current, path = _build(name, notebook), path.with_name(EDITIONS)
         editions = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-        earlier = [_build(name, _edition(notebook, cells)) for cells in editions.values()]
+        earlier = [_edition(name, notebook, changes) for changes in editions.values()]
     except (ValueError, nbformat.ValidationError) as error:
         raise ValueError(f"«{path}» no sirve como tarea: {error}.") from error
     return replace(current, earlier=earlier)
@@ -107,17 +115,21 @@ def _build(name: str, notebook: nbformat.NotebookNode) -> Assignment:
     return Assignment(name, _version(blank), full, blank, nbformat.writes(handout) + "\n")
 
 
-def _edition(
-    notebook: nbformat.NotebookNode, changes: dict[str, dict[str, str]]
-) -> nbformat.NotebookNode:
-    """La fuente, con el texto y el id que tenían antes las celdas que han cambiado."""
-    old = copy.deepcopy(notebook)
+def _edition(name: str, notebook: nbformat.NotebookNode, changes: dict[str, Any]) -> Assignment:
+    """La fuente, con lo que tenían antes las celdas que han cambiado y sin las añadidas."""
+    old, cells = copy.deepcopy(notebook), []
     for cell in old.cells:
         marks = cell.metadata.get("nbgrader", {})
-        if before := changes.get(marks.get("grade_id")):
-            cell.source = before.get("source", cell.source)
-            marks["grade_id"] = before.get("id", marks["grade_id"])
-    return old
+        before = changes.get(marks.get("grade_id"), {})
+        cell.source = before.get("source", cell.source)
+        if "id" in before:
+            marks["grade_id"] = before["id"]
+        if "points" in before:
+            marks["points"] = before["points"]
+        if not before.get("absent"):
+            cells.append(cell)
+    old.cells = cells
+    return replace(_build(name, old), rewrites=changes.get("rewrite", {}))
 
 
 def _untouched(path: Path) -> bool:

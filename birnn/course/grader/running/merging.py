@@ -32,7 +32,10 @@ def merge(assignment: Assignment, notebook: Notebook) -> Merged:
     for i, (blank, solved) in enumerate(zip(assignment.blank, assignment.solved, strict=True)):
         changed = [cell for cell in copies[i] if _differs(cell, blank)]
         protected = blank.role in ("test", "locked")
-        edited = [cell for cell in changed if protected and _differs(cell, solved)]
+        updated = replace(blank, source=assignment.updated(blank.source))
+        edited = [
+            c for c in changed if protected and _differs(c, solved) and _differs(c, updated)
+        ]
         if blank.role != "free" and (len(copies[i]) != 1 or edited):
             what = {0: "borrada", 1: "editada"}.get(len(copies[i]), "duplicada")
             merged.altered.append(f"«{names[blank.id]}» ({what})")

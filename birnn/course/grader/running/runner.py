@@ -41,7 +41,11 @@ def run(
     """Si lo que necesitan las respuestas está en otra celda, repite al final lo que falló."""
     tests = {cell.id: cell.source for cell in merged.assignment.solved if cell.role == "test"}
     sources = [tests.get(c.id, c.source) if c.code else "" for c in merged.cells]
-    first = Run(merged, execute(sources, files, limits, stop))
+
+    def outcomes_of(cells: list[str]) -> list[Outcome]:
+        return execute([merged.assignment.updated(code) for code in cells], files, limits, stop)
+
+    first = Run(merged, outcomes_of(sources))
     again = [i for i in first.lost if not first.outcomes[i].incidents]
     if again and _own_names(merged) & (_asked(merged) | _needed(merged)):
         stubs = {cell.source for cell in merged.assignment.blank if cell.role == "answer"}
@@ -50,7 +54,7 @@ def run(
             for c, o in first.pairs
             if c.code and c.role != "test" and c.source not in stubs
         ]
-        outcomes = execute(setup + [sources[i] for i in again], files, limits, stop)
+        outcomes = outcomes_of(setup + [sources[i] for i in again])
         for i, outcome in zip(again, outcomes[len(setup) :], strict=True):
             if not outcome.error:
                 first.outcomes[i] = replace(first.outcomes[i], error="")
