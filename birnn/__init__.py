@@ -5,7 +5,6 @@ La interfaz pública son los nombres de `__all__`, aquí y en `birnn.nn`, más
 """
 
 from birnn.distributions import Distribution, middle_word, next_word, previous_word
-from birnn.formats.annotation import read_treebank
 from birnn.formats.bio import read_bio
 from birnn.formats.corpora import Corpus, load_corpus
 from birnn.formats.embeddings import export_embeddings
@@ -14,6 +13,7 @@ from birnn.formats.pairs import read_pairs
 from birnn.formats.readers import read_sentences
 from birnn.formats.recordings import read_recordings, write_sound
 from birnn.formats.sounds import read_sound
+from birnn.formats.treebank import read_treebank
 from birnn.gaps import fill
 from birnn.generation import Candidate, beam_search, generate
 from birnn.models.base import Model, load, save

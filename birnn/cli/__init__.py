@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 import click
@@ -38,6 +39,10 @@ class _LazyGroup(Group):
             return None
         return getattr(import_module(f"birnn.cli.{COMMANDS[cmd_name]}"), cmd_name)
 
+    def invoke(self, ctx: click.Context) -> int:
+        """Atiende los errores aquí: click trataría a su modo Ctrl+C y una tubería cerrada."""
+        return errors.exit_code(partial(super().invoke, ctx))
+
 
 @click.group(cls=_LazyGroup)
 @click.version_option(
@@ -61,9 +66,8 @@ def main(args: Sequence[str] | None = None, program: Sequence[str] = ("birnn",))
     """Ejecuta una orden y devuelve su código de salida."""
     call = console.Call(list(program), list(sys.argv[1:] if args is None else args))
 
-    def run() -> None:
-        with console.notes(), app.make_context("birnn", list(call.args), obj=call) as context:
-            app.invoke(context)
-
     console.prepare()
-    return errors.exit_code(run)
+    with console.notes():
+        # Sin `args`, click toma los de `sys.argv`, y en Windows expande comodines como *.wav.
+        run = partial(app.main, args, prog_name="birnn", standalone_mode=False, obj=call)
+        return errors.exit_code(run)

@@ -21,10 +21,10 @@ _CAUSES: dict[int | None, str] = {
 }
 
 
-def exit_code(run: Callable[[], None]) -> int:
+def exit_code(run: Callable[[], int | None]) -> int:
     """Ejecuta `run`. Para fallar con un mensaje, una orden lanza ValueError u OSError."""
     try:
-        run()
+        code = run()
         print(end="", flush=True)  # que un fallo al escribir salte aquí
     except click.exceptions.Exit as stop:
         return stop.exit_code
@@ -44,7 +44,7 @@ def exit_code(run: Callable[[], None]) -> int:
     except (ValueError, FloatingPointError) as error:
         return _fail(str(error))
     else:
-        return 0
+        return code or 0
     return _fail("No hay memoria suficiente. Usa menos texto o un modelo más pequeño.")
 
 

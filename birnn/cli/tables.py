@@ -18,8 +18,11 @@ def writable(output: str | None, ours: Collection[str], *inputs: str | None) -> 
     """La ruta de -o. Si ya existe, debe ser un resultado anterior, con las columnas `ours`."""
     if output is None:
         return None
-    if Path(output).suffix.lower() in (".xls", ".xlsm", ".ods", ".numbers"):
-        raise ValueError(f"No se escribe ese formato. Llámala «{Path(output).stem}.xlsx».")
+    if Path(output).suffix.lower() in (".xls", ".xlsm", ".ods", ".numbers", ".conllu", ".bio"):
+        raise ValueError(
+            f"El resultado es una tabla, que no se escribe en ese formato. Llámala "
+            f"«{Path(output).stem}.xlsx» o «{Path(output).stem}.csv»."
+        )
 
     def is_earlier_result(path: Path) -> bool:
         return _holds_no_rows(path) or set(ours) <= set(_columns(path))

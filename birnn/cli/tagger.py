@@ -1,29 +1,21 @@
 """Las órdenes del etiquetador: tagger train, tag, evaluate y fetch."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
 
 import birnn
-from birnn.cli import options, run, tables
+from birnn import annotate
+from birnn.cli import options, run, tables, tagging
 from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.spanish import Group
-from birnn.formats.annotation import retag, to_conllu
-from birnn.formats.bio import holds_bio, to_bio
+from birnn.formats.bio import holds_bio
 from birnn.formats.download import TREEBANKS, fetch_treebank
-from birnn.formats.readers import read_texts
-from birnn.formats.sources import read_as_typed
-from birnn.formats.tables import TABLE_SUFFIXES, read_table
-from birnn.models.files import write_atomically
-from birnn.text.sentences import split_sentences
-from birnn.text.tokenizer import normalize
+from birnn.formats.texts import Texts
+from birnn.formats.treebank import holds_conllu
+from birnn.text.entities import is_bio
 
-_CONLLU = rb"(?:#.*\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}\r?\n"
-_BIO = rb"[^\t\n]+\t(O|[BI]-\S+)\r?\n"
 _model = click.option(
     "--model", metavar="MODELO", required=True, help="El archivo de birnn tagger train."
 )
@@ -45,10 +37,16 @@ def tagger() -> None:
 def _read(treebank: str, part: str, encoding: str) -> list[birnn.Tagged]:
     """Un archivo, o la partición `part` de un treebank que se descarga."""
     if treebank not in TREEBANKS:
-        read = birnn.read_bio if holds_bio(treebank, encoding) else birnn.read_treebank
-        return read(treebank, encoding=encoding)
+        other_tsv = treebank.lower().endswith(".tsv") and not holds_conllu(treebank, encoding)
+        if other_tsv or holds_bio(treebank, encoding):
+            return birnn.read_bio(treebank, encoding=encoding)
+        return birnn.read_treebank(treebank, encoding=encoding)
     note(f"Partición {part} de {TREEBANKS[treebank].credit}. Solo se descarga una vez.")
     return birnn.read_treebank(fetch_treebank(treebank, part))
+
+
+def _tags(sentences: list[birnn.Tagged]) -> set[str]:
+    return {tag for sentence in sentences for tag in sentence.tags}
 
 
 @tagger.command()
@@ -93,11 +91,14 @@ def train(
         sentences = _read(treebank, "dev", encoding)
         if source is not None:
             network["pretrained"] = options.load_model(source, birnn.LanguageModel)
-        model, words = birnn.Tagger(sentences, **network), sum(len(s.words) for s in sentences)
+        model = birnn.Tagger(sentences, **network)
+        words = sum(len(s.words) for s in sentences)
         note(
             f"Entrenamiento: {number(len(sentences))} oraciones, {number(words)} palabras, "
             f"{len(model.tags)} etiquetas."
         )
+        if validation and held_out:
+            tagging.check_same_task(model, validation, is_bio(_tags(held_out)))
         if model.tags == ("O",):
             raise ValueError(
                 f"«{treebank}» no tiene ninguna entidad: todo lleva la etiqueta O."
@@ -114,8 +115,14 @@ def train(
 @click.option(
     "--file",
     metavar="ARCHIVO",
-    help="Etiqueta un archivo. De un .conllu o un .bio solo cambia las etiquetas; en otro, "
-    "el fin de línea también acaba la oración.",
+    help="Etiqueta un texto o una tabla. De un CoNLL-U o un BIO solo cambia las etiquetas.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["lines", "prose"]),
+    default="lines",
+    help="lines: el fin de línea también acaba la oración; prose: las líneas se unen en "
+    "párrafos.",
 )
 @options.encoding
 @options.column
@@ -125,9 +132,11 @@ def tag(
     texts: tuple[str, ...],
     model: str,
     file: str | None,
+    format: str,
+    encoding: str,
+    column: str | None,
     output: str | None,
     as_json: bool,
-    **reading: Any,
 ) -> None:
     """Etiqueta un texto, y lo escribe en CoNLL-U.
 
@@ -137,68 +146,37 @@ def tag(
     \b
     Ejemplos:
       birnn tagger tag "Mi hermana vino del mercado." --model ancora.safetensors
-      birnn tagger tag --file cuento.txt --model ancora.safetensors -o cuento.conllu
+      birnn tagger tag --file cuento.txt --format prose --model ancora.safetensors -o c.conllu
       birnn tagger tag --file informe.txt --model casos.safetensors -o entidades.csv
     """
     options.texts_or_file(texts, file)
-    network, encoding = options.load_model(model, birnn.Tagger), reading["encoding"]
-    if file is not None and Path(file).expanduser().is_dir():
-        raise OSError(f"«{file}» es una carpeta. Indica un archivo.")
-    table = reading["column"] is not None or Path(file or "").suffix.lower() in TABLE_SUFFIXES
-    bio = file is not None and not table and holds_bio(file, encoding)
-    treebank = not bio and (file or "").lower().endswith((".conllu", ".conll"))
-    if network.bio and not (bio or treebank):
-        path = tables.writable(output, ("line", "start", "end"), file, model)
-        lines = _lines(file, table, **reading) if file else enumerate(texts, 1)
-        rows = [
-            {"line": n, **asdict(e)}
-            for n, text in _filled(lines)
-            for e in network.entities(text)
-        ]
-        tables.write(rows, path, as_json, ["line", "start", "end", "type", "text"])
-        return
-    if as_json:
+    network = options.load_model(model, birnn.Tagger)
+    annotated = (
+        file is not None
+        and column is None
+        and (holds_bio(file, encoding) or holds_conllu(file, encoding))
+    )
+    as_table = network.bio and not annotated
+    if as_json and not as_table:
         raise ValueError("--json solo sirve para buscar entidades en un texto.")
-    ours = options.starts_like(_BIO if bio else _CONLLU)
-    path = None if output is None else options.writable_file(output, ours, file, model)
+    if as_table:
+        path = tables.writable(output, annotate.ENTITY_COLUMNS, file, model)
+    else:
+        path = tagging.writable(output, encoding, file, model)
+
+    if file is not None and annotated:
+        tagging.retag(network, file, encoding, path)
+        return
+    prose = format == "prose"
     if file is None:
-        result = _tag_text(network, "\n".join(texts))
-    elif bio:
-        words = [s.words for s in birnn.read_bio(file, encoding=encoding)]
-        result = to_bio(map(birnn.Tagged, words, network.predict(words)))
-    elif treebank:
-        result = retag(file, network.predict, encoding)
+        given = Texts.typed(texts, prose)
     else:
-        result = _tag_text(network, "\n".join(read_texts(Path(file).expanduser(), **reading)))
-    if path:
-        write_atomically(path, result.encode(errors="backslashreplace"))
+        given = Texts.read(file, encoding, column, prose, exact_places=as_table)
+    if as_table:
+        rows = annotate.entity_rows(network, given)
+        tables.write(rows, path, as_json, annotate.ENTITY_COLUMNS, given.dialect)
     else:
-        print(result, end="")
-
-
-def _lines(
-    file: str, table: bool, encoding: str, column: str | None
-) -> Iterable[tuple[int, str]]:
-    """Cada línea o celda con su número, sin limpiar: las posiciones son las del archivo."""
-    if not table:
-        return enumerate(read_as_typed(file, encoding).split("\n"), 1)
-    found = read_table(file, encoding=encoding, column=column)
-    return zip(found.lines, found.column(column), strict=True)
-
-
-def _filled(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
-    if not (filled := [(number, text) for number, text in lines if text.strip()]):
-        raise ValueError("El texto está vacío: no hay nada que etiquetar.")
-    return filled
-
-
-def _tag_text(network: birnn.Tagger, text: str) -> str:
-    if re.search(r"^1(\t[^\t\n]+){9}$", text, re.MULTILINE):
-        raise ValueError("El texto ya está en CoNLL-U: guárdalo con la extensión .conllu.")
-    sentences = [s for line in normalize(text).splitlines() for s in split_sentences(line) if s]
-    if not sentences:
-        raise ValueError("El texto está vacío: no hay nada que etiquetar.")
-    return "".join(to_conllu(network.tag(s), s, i) for i, s in enumerate(sentences, start=1))
+        tagging.tag_words(network, given, path)
 
 
 @tagger.command()
@@ -217,14 +195,16 @@ def evaluate(treebank: str, model: str, encoding: str, as_json: bool) -> None:
     Ejemplo:
       birnn tagger evaluate ancora --model ancora.safetensors
     """
-    network, sentences = (
-        options.load_model(model, birnn.Tagger),
-        _read(treebank, "test", encoding),
-    )
-    options.note_new_labels({label for s in sentences for label in s.tags}, network.tags)
+    network = options.load_model(model, birnn.Tagger)
+    sentences = _read(treebank, "test", encoding)
+    tagging.check_same_task(network, treebank, is_bio(_tags(sentences)))
+    options.note_new_labels(_tags(sentences), network.tags)
     result = birnn.evaluate_tagger(network, sentences)
     if as_json:
-        print_json(dict(list(asdict(result).items())[: None if network.bio else 3]))
+        measures = asdict(result)
+        if not network.bio:
+            del measures["precision"], measures["recall"], measures["f1"]
+        print_json(measures)
         return
     unknown = result.unknown_accuracy
     print(f"palabras: {number(result.words)}")

@@ -2,7 +2,7 @@
 
 import re
 
-from birnn.formats.sources import log
+from birnn.formats.sources import blocks, log
 from birnn.text.cleaning import typeset
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
@@ -31,12 +31,23 @@ def paragraphs(text: str) -> list[str]:
     text = typeset(_without_gutenberg(text))
     if "_" in text:
         text = _STRAY_UNDERSCORE.sub(" ", text)
+    _warn_of_hyphens(text)
+    return _PARAGRAPH_BREAK.split(text)
+
+
+def paragraphs_as_typed(text: str) -> list[tuple[int, str]]:
+    """Los párrafos sin limpiar, cada uno tras el número de su primera línea."""
+    text = _without_gutenberg(text)
+    _warn_of_hyphens(text)
+    return [(first, "\n".join(lines)) for first, lines in blocks(text)]
+
+
+def _warn_of_hyphens(text: str) -> None:
     if hyphens := len(_HYPHENATED.findall(text)):
         log.warning(
             f"Líneas que acaban en letra y guion: {hyphens}. No se unen, porque el guion "
             "puede ser una raya o parte de un compuesto. Si parten palabras, únelas antes."
         )
-    return _PARAGRAPH_BREAK.split(text)
 
 
 def is_gutenberg(text: str) -> bool:
@@ -44,11 +55,25 @@ def is_gutenberg(text: str) -> bool:
 
 
 def _without_gutenberg(text: str) -> str:
-    """Lo que hay entre las marcas de Project Gutenberg, de uno o de varios libros seguidos."""
+    """Deja en blanco lo que no es el libro, o los libros. Lo demás no cambia de lugar."""
     for start in _STARTS:
         head, *books = start.split(text)
-        if books:
-            books = books if any(map(str.strip, books)) else [head]  # la licencia iba al final
-            bodies = (_END.split(_CREDITS.sub("", book), maxsplit=1)[0] for book in books)
-            return "\n\n".join(bodies)
+        if not books:
+            continue
+        if not any(map(str.strip, books)):  # la licencia iba al final
+            return _body(head)
+        marks = start.findall(text)
+        bodies = (_blank(mark) + _body(book) for mark, book in zip(marks, books, strict=True))
+        return _blank(head) + "".join(bodies)
     return text
+
+
+def _body(book: str) -> str:
+    """Un libro, con sus créditos y su pie en blanco."""
+    book = _CREDITS.sub(lambda credits: _blank(credits[0]), book)
+    end = _END.search(book)
+    return book[: end.start()] + _blank(book[end.start() :]) if end else book
+
+
+def _blank(text: str) -> str:
+    return re.sub(".", " ", text)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from birnn.checks import check_choice, check_integer
+from birnn.formats.bio import holds_bio, read_bio
 from birnn.formats.prose import is_gutenberg, paragraphs
 from birnn.formats.sources import find_files, log, read_text
 from birnn.formats.subtitles import SUBTITLE_SUFFIXES
 from birnn.formats.tables import TABLE_SUFFIXES, is_table, read_table
-from birnn.formats.treebank import read_conllu, surface_forms
+from birnn.formats.treebank import holds_conllu, read_written_forms
 from birnn.text.cleaning import normalize, typeset
 from birnn.text.sentences import shorten, split_sentences
 from birnn.text.tokenizer import Tokenizer
@@ -40,8 +41,9 @@ def read_sentences(
     - `tokens`: una oración por línea, ya separada por espacios, que se toma tal cual.
     - `conllu`: las oraciones de un treebank tal como se escriben («del», no «de el»).
 
-    De unos subtítulos (.srt, .vtt) se lee lo que se dice, y de una tabla (.csv, .tsv), una
-    columna. HTML, JSON, PDF, los archivos comprimidos y otros así se rechazan.
+    De unos subtítulos (.srt, .vtt) se lee lo que se dice; de una tabla (.csv, .tsv, .xlsx),
+    una columna, y de un archivo BIO, las palabras. HTML, JSON, PDF, los archivos comprimidos y
+    otros así se rechazan.
 
     Los avisos (oraciones partidas, archivos omitidos) salen por el registro "birnn" de
     `logging`, que por omisión escribe en stderr.
@@ -104,13 +106,18 @@ def _wanted(format: str | None, column: str | None) -> list[tuple[str, ...]]:
 def _read(
     file: Path, format: str | None, encoding: str, column: str | None, tokenizer: Tokenizer
 ) -> Iterator[list[str]]:
-    treebank = file.suffix.lower() in _CONLLU + _CONLL and column is None
+    if format != "conllu" and column is None and holds_bio(file, encoding):
+        yield from (tokenizer(" ".join(s.words)) for s in read_bio(file, encoding=encoding))
+        return
+    treebank = column is None and (
+        file.suffix.lower() in _CONLL or holds_conllu(file, encoding)
+    )
     if format == "conllu" or (treebank and format is None):
-        yield from (tokenizer(" ".join(surface_forms(s))) for s in read_conllu(file, encoding))
+        yield from (tokenizer(" ".join(forms)) for forms in read_written_forms(file, encoding))
         return
     if treebank:
         log.warning(f"«{file}» parece un treebank: se lee mejor con el formato conllu.")
-    letters = getattr(tokenizer, "letters", "")  # puede ser una función cualquiera
+    letters = tokenizer.letters if isinstance(tokenizer, Tokenizer) else ""  # o una función
     for text in read_texts(file, encoding, column):
         if format == "tokens":
             yield from (list(map(sys.intern, line.split())) for line in text.splitlines())

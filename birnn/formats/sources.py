@@ -2,9 +2,11 @@
 
 import logging
 import os
+import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +20,7 @@ STDIN = "-"
 BIO_SUFFIXES = (".bio", ".iob", ".iob2", ".bioes")
 log = logging.getLogger("birnn")
 
+_PEEKED = 100_000  # bytes
 _HINT = (
     "Indica la suya con --encoding (en Python, encoding=): suele ser cp1252 (Windows, "
     "Latin-1) o utf-16 (el «Texto Unicode» de Excel). O guárdalo en UTF-8."
@@ -84,7 +87,7 @@ def read_lines(file: StrPath, encoding: str = "utf-8") -> list[str]:
     if suffix in BIO_SUFFIXES:
         raise ValueError(
             f"«{file}» es un archivo BIO, con una palabra y su etiqueta por línea. Para "
-            "leerlo como texto, pasa sus oraciones a un .txt."
+            "leerlo línea a línea, pasa sus oraciones a un .txt."
         )
     text = read_as_typed(file, encoding)
     if suffix in SUBTITLE_SUFFIXES and not (text := spoken_text(text)):
@@ -100,14 +103,45 @@ def read_as_typed(file: StrPath, encoding: str = "utf-8") -> str:
     return decode(read_bytes(file), file, encoding)
 
 
+def peek(file: StrPath, encoding: str) -> str:
+    """El comienzo de un archivo, para ver qué es. Los errores quedan para cuando se lea."""
+    path = Path(file).expanduser()
+    if os.fspath(file) == STDIN:
+        data = read_bytes(file)[:_PEEKED]
+    elif path.is_file() and os.access(path, os.R_OK):  # una tubería solo se lee una vez
+        with path.open("rb") as stream:
+            data = stream.read(_PEEKED)
+    else:
+        return ""
+    return _unix(data.decode(_codec(encoding), errors="replace").removeprefix("\ufeff"))
+
+
+def blocks(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Los grupos de líneas que separa una línea vacía, con el número de su primera línea."""
+    first = 1
+    for filled, group in groupby(text.split("\n"), lambda line: bool(normalize(line).strip())):
+        lines = list(group)
+        if filled:
+            yield first, lines
+        first += len(lines)
+
+
+def encode_like(text: str, file: StrPath, encoding: str) -> bytes:
+    """Deshace `read_as_typed`: el texto con la codificación, el BOM y los saltos de `file`."""
+    original = read_bytes(file).decode(encoding)
+    if ending := re.search("\r\n?", original):
+        text = text.replace("\n", ending[0])
+    if original.startswith("\ufeff"):
+        text = "\ufeff" + text
+    return text.encode(encoding, errors="backslashreplace")
+
+
 def decode(data: bytes, file: StrPath, encoding: str) -> str:
     """Lo que hace `read_as_typed` con los bytes de un archivo."""
     check_plain(file, data)
     problem = f"«{file}» no es texto en la codificación {encoding}"
     try:
-        text = data.decode(encoding)
-    except LookupError as error:
-        raise ValueError(f"No existe la codificación «{encoding}». {_HINT}") from error
+        text = data.decode(_codec(encoding))
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(encoding, errors="ignore")
         line = _unix(before).count("\n") + 1
@@ -115,6 +149,15 @@ def decode(data: bytes, file: StrPath, encoding: str) -> str:
     if "\0" in text:
         raise ValueError(f"{problem}: tiene bytes nulos. {_HINT}")
     return _unix(text.removeprefix("\ufeff"))
+
+
+def _codec(encoding: str) -> str:
+    """El nombre, si es el de una codificación de texto."""
+    try:
+        "a".encode(encoding)
+    except LookupError as error:
+        raise ValueError(f"No existe la codificación «{encoding}». {_HINT}") from error
+    return encoding
 
 
 def _unix(text: str) -> str:

@@ -20,15 +20,15 @@ from birnn.text.batches import check_length, group_by_length, stack, unflatten
 from birnn.text.entities import (
     Entity,
     allowed_steps,
+    entities_in,
     entity_scores,
     is_bio,
-    locate_words,
+    locate_sentences,
     repair,
-    spans,
 )
 from birnn.text.features import Lexicon
 from birnn.text.tagged import MAX_WORDS, Tagged, check_strings, tagged_list
-from birnn.text.tokenizer import Tokenizer, normalize
+from birnn.text.tokenizer import normalize
 
 Vectors = Sequence[ArrayLike | None] | None
 
@@ -253,25 +253,11 @@ class Tagger(Model):
         """Las entidades de un texto, con su lugar en él. Cada línea se lee por separado."""
         if not self.bio:
             raise ValueError("Este etiquetador no da entidades: sus etiquetas no son BIO.")
-        lines, start = [], 0
-        for line in text.splitlines(keepends=True):
-            if located := locate_words(line, self.lexicon.compounds):
-                lines.append([(word, start + a, start + b) for word, a, b in located])
-            start += len(line)
-        predicted = self.predict([[word for word, *_ in line] for line in lines])
-        places = [
-            (line[first][1], line[end - 1][2], kind)
-            for line, tags in zip(lines, predicted, strict=True)
-            for first, end, kind in spans(tags)
-        ]
-        return [Entity(a, b, kind, text[a:b]) for a, b, kind in places]
+        sentences = locate_sentences(text, self.lexicon.compounds)
+        tags = self.predict([[word.text for word in words] for words in sentences])
+        return entities_in(text, sentences, tags)
 
     def tag(self, text: str) -> Tagged:
         """Etiqueta una oración escrita, con «del» y «al» separados como en el entrenamiento."""
-        words: list[str] = []
-        multiwords = []
-        for token in Tokenizer(False, self.lexicon.compounds or not self.bio)(text):
-            if len(parts := self.lexicon.split(token)) > 1:
-                multiwords.append((len(words), len(words) + len(parts), token))
-            words += parts
-        return Tagged(words, self.predict([words])[0], multiwords=tuple(multiwords))
+        words, multiwords = self.lexicon.words_of(text)
+        return Tagged(words, self.predict([words])[0], multiwords=multiwords)

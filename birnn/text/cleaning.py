@@ -29,7 +29,7 @@ def normalize(text: str) -> str:
     >>> normalize("la \\ufb02or de la ven\\xad\\ntana")
     'la flor de la ventana'
     """
-    if not _UNUSUAL.search(text):
+    if is_clean(text):
         return text
     import regex
     from ftfy import fixes
@@ -40,6 +40,25 @@ def normalize(text: str) -> str:
     for written, meant in _LOOKALIKES.items():
         text = text.replace(written, meant)
     return unicodedata.normalize("NFC", text)
+
+
+def is_clean(text: str) -> bool:
+    """Si a simple vista no hay nada que limpiar: solo letras latinas y signos corrientes."""
+    return not _UNUSUAL.search(text)
+
+
+def clean_token(token: str) -> str:
+    """Un token de un corpus anotado, limpio. Si era invisible, se queda como estaba."""
+    return normalize(token).strip() or token
+
+
+def hide_soft_breaks(text: str) -> str:
+    """Vuelve invisible el corte tras un guion blando, sin mover ningún carácter de su lugar."""
+    if "\xad" not in text:
+        return text
+    import regex
+
+    return str(regex.sub(_SOFT_BREAK, lambda cut: "\xad" * len(cut[0]), text))
 
 
 def typeset(text: str) -> str:
@@ -55,7 +74,7 @@ def typeset(text: str) -> str:
 
 def split_emoji(text: str) -> list[str]:
     """El texto en trozos: los de índice impar son emojis, cada uno con todas sus partes."""
-    if not _UNUSUAL.search(text):
+    if is_clean(text):
         return [text]
     import regex
 

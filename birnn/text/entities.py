@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from birnn.text.cleaning import normalize
+from birnn.text.cleaning import hide_soft_breaks, is_clean, normalize
+from birnn.text.tagged import MAX_WORDS
 from birnn.text.tokenizer import token_pattern
 
 Span = tuple[int, int, str]  # la primera palabra, la siguiente a la última y el tipo
@@ -22,6 +25,14 @@ class Entity:
     end: int
     type: str
     text: str
+
+
+class Word(NamedTuple):
+    """Una palabra limpia, y el lugar que ocupa en el texto sin limpiar."""
+
+    text: str
+    start: int
+    end: int
 
 
 def is_bio(tags: Iterable[str]) -> bool:
@@ -64,25 +75,58 @@ def entity_scores(
     true: Iterable[Sequence[str]], predicted: Iterable[Sequence[str]]
 ) -> tuple[float, float, float]:
     """Precisión, exhaustividad y F1. Un acierto tiene los mismos límites y el mismo tipo."""
-    gold, found = (
-        {(i, span) for i, tags in enumerate(sentences) for span in spans(tags)}
-        for sentences in (true, predicted)
-    )
+    gold = {(i, span) for i, tags in enumerate(true) for span in spans(tags)}
+    found = {(i, span) for i, tags in enumerate(predicted) for span in spans(tags)}
     hits = len(gold & found)
     f1 = 2 * hits / max(len(gold) + len(found), 1)
     return hits / max(len(found), 1), hits / max(len(gold), 1), f1
 
 
-def locate_words(text: str, compounds: bool) -> list[tuple[str, int, int]]:
+def locate_words(text: str, compounds: bool) -> list[Word]:
     """Cada token, ya limpio, con su comienzo y su fin en el texto tal como se escribió."""
+    pattern = token_pattern(compounds, "")
+    if is_clean(text):
+        return [Word("".join(m[0].split()), *m.span()) for m in pattern.finditer(text)]
     import regex
 
-    clean, places = "", list[tuple[int, int]]()
-    for match in regex.finditer(r"\X", text):  # una letra con sus acentos, o un emoji
+    clean = ""
+    places: list[tuple[int, int]] = []  # de dónde viene cada carácter de `clean`
+    for match in regex.finditer(r"\X", hide_soft_breaks(text)):  # una letra con sus acentos
         letters = normalize(match[0])
         clean += letters
         places += [match.span()] * len(letters)
     return [
-        ("".join(match[0].split()), places[match.start()][0], places[match.end() - 1][1])
-        for match in token_pattern(compounds, "").finditer(clean)
+        Word("".join(match[0].split()), places[match.start()][0], places[match.end() - 1][1])
+        for match in pattern.finditer(clean)
     ]
+
+
+def locate_sentences(text: str, compounds: bool, prose: bool = False) -> list[list[Word]]:
+    """Las palabras que la red lee juntas: las de cada línea o, con `prose`, todas.
+
+    Si son más de las que admite, se cortan tras cada punto.
+    """
+    sentences = []
+    offset = 0
+    for line in [text] if prose else text.splitlines(keepends=True):
+        located = locate_words(line, compounds)
+        words = [Word(word, offset + start, offset + end) for word, start, end in located]
+        cuts = []
+        if len(words) > MAX_WORDS:
+            cuts = [t for t, word in enumerate(words, start=1) if word.text in (".", "?", "!")]
+        sentences += [words[a:b] for a, b in pairwise([0, *cuts, len(words)]) if a < b]
+        offset += len(line)
+    return sentences
+
+
+def entities_in(
+    text: str, sentences: Sequence[Sequence[Word]], tags: Sequence[Sequence[str]]
+) -> list[Entity]:
+    """Las entidades que señalan las etiquetas de cada oración de un texto."""
+    found = []
+    for words, row in zip(sentences, tags, strict=True):
+        for first, after, kind in spans(row):
+            start = words[first].start
+            end = words[after - 1].end
+            found.append(Entity(start, end, kind, text[start:end]))
+    return found

@@ -10,9 +10,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from birnn.text.cleaning import normalize
 from birnn.text.entities import is_bio, repair
-from birnn.text.tagged import CONTRACTIONS, Tagged
-from birnn.text.tokenizer import normalize
+from birnn.text.tagged import CONTRACTIONS, Multiword, Tagged
+from birnn.text.tokenizer import Tokenizer
 from birnn.text.vocabulary import Ids
 
 _CLASSES = {"L": "x", "M": "x", "N": "9", "P": "."}  # por categoría de Unicode
@@ -79,6 +80,18 @@ class Lexicon:
         rows = (word_features(normalize(word))[: self.slots] for word in words)
         ids = [[self.index.get(feature, k) for k, feature in enumerate(row)] for row in rows]
         return np.array(ids, dtype=np.int32).reshape(-1, self.slots)
+
+    def words_of(self, text: str) -> tuple[list[str], tuple[Multiword, ...]]:
+        """Las palabras de una oración escrita, y cuáles de ellas iban juntas."""
+        compounds = self.compounds or not is_bio(self.tags)
+        words: list[str] = []
+        multiwords = []
+        for token in Tokenizer(lowercase=False, compounds=compounds)(text):
+            parts = self.split(token)
+            if len(parts) > 1:
+                multiwords.append((len(words), len(words) + len(parts), token))
+            words += parts
+        return words, tuple(multiwords)
 
     def split(self, token: str) -> list[str]:
         """«del» y «al» como los escribe el corpus; cualquier otro token queda entero."""

@@ -1,12 +1,15 @@
 """Oraciones con una etiqueta por palabra."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
 CONTRACTIONS = ("del", "al")
 MAX_WORDS = 2000  # en una oración
+
+Multiword = tuple[int, int, str]
+Predict = Callable[[list[list[str]]], list[list[str]]]  # de unas oraciones a sus etiquetas
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Tagged:
     words: Sequence[str]
     tags: Sequence[str]
     vectors: ArrayLike | None = field(default=None, repr=False, compare=False)
-    multiwords: Sequence[tuple[int, int, str]] = field(default=(), repr=False)
+    multiwords: Sequence[Multiword] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         check_strings("Las palabras", self.words)
@@ -38,6 +41,15 @@ class Tagged:
 def check_strings(name: str, values: Sequence[str]) -> None:
     if isinstance(values, str) or not all(isinstance(value, str) for value in values):
         raise TypeError(f"{name} van en una lista de textos, no en {values!r:.60}.")
+
+
+def check_sentence(size: int, line: int, source: str, advice: str = "Divídela.") -> None:
+    """Rechaza una oración de demasiadas palabras, y dice dónde está."""
+    if size > MAX_WORDS:
+        raise ValueError(
+            f"La oración de la línea {line} de «{source}» tiene {size} palabras, y el límite "
+            f"es {MAX_WORDS}. {advice}"
+        )
 
 
 def tagged_list(sentences: Iterable[Tagged]) -> list[Tagged]:

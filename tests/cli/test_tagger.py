@@ -21,6 +21,7 @@ TREEBANK = """\
 2|vino|_|NOUN|_|_|_|_|_|_
 
 """.replace("|", "\t")
+BIO = "Vivo\tO\nen\tO\nLa\tB-LUG\nPaz\tI-LUG\n.\tO\n\nVivo\tO\nen\tO\ncasa\tO\n.\tO\n"
 SMALL = "--embedding-dim 8 --hidden-dim 8"
 
 
@@ -34,8 +35,20 @@ def tagger(tmp_path_factory):
     return model
 
 
+@pytest.fixture(scope="module")
+def finder(tmp_path_factory):
+    file = tmp_path_factory.mktemp("bio") / "a.bio"
+    file.write_text(BIO, encoding="utf-8")
+    sentences = birnn.read_bio(file)
+    model = birnn.Tagger(sentences, crf=True, embedding_dim=8, hidden_dim=8, dropout=0)
+    birnn.train_tagger(model, sentences, epochs=60, learning_rate=0.05, progress=False)
+    return model
+
+
 @pytest.fixture
-def run(cli, tagger, server):
+def run(cli, tagger, finder, server):
+    Path("a.bio").write_text(BIO, encoding="utf-8")
+    finder.save("e")
     Path("a.conllu").write_text(TREEBANK, encoding="utf-8")
     tagger.save("t")
     return lambda line: cli(f"tagger {line}")
@@ -100,6 +113,72 @@ def test_a_conllu_file_gets_its_tags_and_keeps_the_rest(run):
     assert run("tag --file b.conllu --model t").out == TREEBANK
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "text", "tag", "model"),
+    [("b.conllu", TREEBANK, "PROPN", "t"), ("b.tsv", BIO, "B-LUG", "e")],
+    ids=["conllu", "bio"],
+)
+def test_no_byte_changes_but_the_tags(run, name, text, tag, model, encoding):
+    text = text.replace("\n", "\r\n")
+    Path(name).write_bytes(text.replace(tag, "_").encode(encoding))
+    flag = encoding.removesuffix("-sig")
+    for _ in range(2):  # repetir la orden no pierde nada
+        assert run(f"tag --file {name} --model {model} --encoding {flag} -o out").code == 0
+        assert Path("out").read_bytes() == text.encode(encoding)
+
+
+@pytest.mark.parametrize("given", ["'El vino'", "--file a.conllu"])
+def test_a_result_corrected_by_hand_is_not_replaced(run, given):
+    run(f"tag {given} --model t -o b.conllu")
+    corrected = Path("b.conllu").read_bytes().replace(b"NOUN", b"X")
+    Path("b.conllu").write_bytes(corrected)
+    assert "corregidas a mano" in run(f"tag {given} --model t -o b.conllu").err
+    assert Path("b.conllu").read_bytes() == corrected
+
+
+def test_an_untouched_result_is_replaced(run):
+    run("tag '¿Vino del Perú?' '—Sí, en EE. UU.' --model t -o b.conllu")
+    assert run("tag 'El vino' --model t -o b.conllu").code == 0
+    assert birnn.read_treebank("b.conllu")[0].words == ["El", "vino"]
+
+
+def test_prose_joins_wrapped_lines(run):
+    Path("b.txt").write_text("Vino del\nPerú\n\nEl\nvino\n", "utf-8")
+    run("tag --file b.txt --format prose --model t -o b.conllu")
+    assert birnn.read_treebank("b.conllu") == birnn.read_treebank("a.conllu")
+
+
+def test_entities_in_prose_point_at_the_typed_text(run):
+    story = (
+        "Vivo en La Paz.\n*** START OF THE PROJECT GUTENBERG EBOOK ***\n\n"
+        "Vivo en La\n  Paz.\n\nVi\u200bvo\nen La Pa\xad\nz.\n"
+    )
+    Path("b.txt").write_bytes(story.replace("\n", "\r\n").encode())
+    rows = run("tag --file b.txt --format prose --model e --json").json
+    assert [(row["line"], row["text"]) for row in rows] == [
+        (4, "La\n  Paz"),
+        (8, "La Pa\xad\nz"),
+    ]
+    for row in rows:
+        rest = "\n".join(story.split("\n")[row["line"] - 1 :])
+        assert rest[row["start"] : row["end"]] == row["text"]
+
+
+def test_an_entity_table_with_a_column_of_notes_leaves_a_copy(run):
+    notes = "line;start;end;type;text;nota\n1;8;14;LUG;La Paz;bien\n"
+    Path("b.csv").write_text(notes, "utf-8")
+    assert run("tag 'Vivo en La Paz.' --model e -o b.csv").code == 0
+    assert Path("b.anterior-1.csv").read_text("utf-8") == notes
+
+
+@pytest.mark.parametrize("model", "te")
+def test_a_long_sentence_is_refused_with_its_line_before_any_work(run, monkeypatch, model):
+    monkeypatch.delattr(birnn.Tagger, "predict")
+    Path("b.txt").write_text("Vivo en casa. " * 600 + "\n\n" + "vino " * 2001, "utf-8")
+    assert "línea 3 de «b.txt» tiene 2001" in run(f"tag --file b.txt --model {model}").err
+
+
 @pytest.mark.parametrize(
     ("line", "code", "message"),
     [
@@ -115,6 +194,15 @@ def test_a_conllu_file_gets_its_tags_and_keeps_the_rest(run):
         ("tag hola --model t -o t", 1, "se perdería"),
         ("tag --file . --model t", 1, "es una carpeta"),
         ("tag '1\ta\t_\t_\t_\t_\t_\t_\t_\t_' --model t", 1, "extensión .conllu"),
+        ("tag --file a.conllu --model e", 1, "El modelo busca entidades"),
+        ("evaluate a.conllu --model e", 1, "El modelo busca entidades"),
+        ("tag --file a.bio --model t", 1, "El modelo da categorías"),
+        ("evaluate a.bio --model t", 1, "El modelo da categorías"),
+        ("train a.conllu --validation a.bio -o new", 1, "El modelo da categorías"),
+        ("tag 'El vino' --model t -o a.conllu", 1, "se perdería"),
+        ("tag 'El vino' --model t -o a.bio", 1, "se perdería"),
+        ("tag 'Vivo en La Paz.' --model e -o a.bio", 1, "es una tabla"),
+        ("tag 'El vino' --model t -o a.xlsx", 1, "no es una tabla"),
         ("fetch otro", 2, "ancora, gsd"),
     ],
 )

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 import birnn
 from birnn.formats import sources
-from birnn.formats.treebank import read_conllu, words
 from birnn.text.sentences import shorten, split_sentences
 
 CLEAN = "La niña leyó «Platero». ¿Qué más leyó?\nDña. Inés vive en el n.º 5\n"
@@ -181,9 +180,3 @@ def test_long_sentences_are_cut_at_a_pause_and_counted(read, caplog):
 def test_the_given_tokenizer_is_used(read):
     rules = birnn.Tokenizer(lowercase=False, compounds=False)
     assert read("Son 3,5", tokenizer=rules) == [["Son", "3", ",", "5"]]
-
-
-def test_a_treebank_also_gives_its_syntactic_words(tmp_path):
-    (tmp_path / "a.conllu").write_text(TREEBANK, encoding="utf-8")
-    [sentence] = read_conllu(tmp_path / "a.conllu")
-    assert [word["form"] for word in words(sentence)] == ["Vino", "de", "el", "cañón"]

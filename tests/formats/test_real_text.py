@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import birnn
-from birnn.formats.annotation import read_treebank, retag
+from birnn.formats.treebank import read_treebank, retag_treebank
 from birnn.text.sentences import split_sentences
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -151,7 +151,7 @@ def test_a_conllu_comment_may_hold_other_line_breaks(read, tmp_path, name, sign)
     text = f"# text = Ven{sign}ya\n1\tVen\t_\tVERB" + "\t_" * 6 + "\n\n"
     assert read(text, name) == ["ven"]
     assert read_treebank(tmp_path / name)[0].tags == ["VERB"]
-    assert retag(tmp_path / name, lambda _: [["X"]]) == text.replace("VERB", "X")
+    assert retag_treebank(tmp_path / name, lambda _: [["X"]]) == text.replace("VERB", "X")
 
 
 SRT = """1
@@ -220,7 +220,6 @@ def test_a_table_is_read_through_a_column(read, tmp_path):
         ("a.jsonl", '{"texto": "Hola"}', "JSONL"),
         ("a.ass", "[Script Info]", "subtítulos.*srt"),
         ("a.srt", "Hola", "no tiene subtítulos"),
-        ("a.bio", "Ana B-PER", "BIO"),
         ("a.conll", "Ana B-PER", "CoNLL-U"),
         ("a.txt.bz2", bz2.compress(b"Hola", 1), "comprimido"),
         ("a.txt.xz", lzma.compress(b"Hola", preset=0), "comprimido"),

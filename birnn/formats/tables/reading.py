@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from birnn.formats.destinations import StrPath
-from birnn.formats.sources import STDIN, decode, listed, log, read_bytes, read_lines
+from birnn.formats.sources import STDIN, decode, listed, log, peek, read_bytes, read_lines
 from birnn.formats.tables import delimited, excel
 from birnn.formats.tables.formulas import unguard
 from birnn.formats.tables.table import (
@@ -104,10 +104,9 @@ def is_table(path: StrPath, *, encoding: str = "utf-8", column: str | None = Non
     file = Path(path).expanduser()
     if column is not None or file.suffix.lower() in TABLE_SUFFIXES:
         return True
-    if os.fspath(path) != STDIN and not (file.suffix.lower() == ".txt" and file.is_file()):
+    if os.fspath(path) != STDIN and file.suffix.lower() != ".txt":
         return False
-    text = decode(read_bytes(path), path, encoding)
-    lines = [line.replace('"', "") for line in text[:100_000].split("\n") if line.strip()]
+    lines = [line.replace('"', "") for line in peek(path, encoding).split("\n") if line.strip()]
     if lines and fold(lines[0]) == TEXT_COLUMN:
         return True
     tabbed = next((line for line in lines[:HEAD] if "\t" in line.strip()), "")

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from birnn import Tagged, Tagger, read_treebank
-from birnn.formats.annotation import retag, to_conllu
-from birnn.text.tokenizer import normalize
+from birnn.formats.treebank import retag_treebank, to_conllu
+from birnn.text.cleaning import normalize
 
 SAMPLE = """\
 # newdoc
@@ -65,7 +65,7 @@ def save(tmp_path):
 )
 def test_words_are_read_and_retagged_however_the_file_was_saved(save, text):
     assert read_treebank(save(text)) == EXPECTED
-    retagged = retag(
+    retagged = retag_treebank(
         save(text), lambda sentences: sentences
     )  # cada palabra, su propia etiqueta
     assert [s.tags for s in read_treebank(save(retagged))] == [s.words for s in EXPECTED]
@@ -78,10 +78,10 @@ def test_other_encodings_are_named_not_guessed(save):
 
 
 def test_retagging_changes_only_the_tags_of_words(save):
-    blank = retag(save(SAMPLE), lambda sentences: [["_"] * len(s) for s in sentences])
+    blank = retag_treebank(save(SAMPLE), lambda sentences: [["_"] * len(s) for s in sentences])
     assert "2.1\tdas\tdar\tVERB\t" in blank
     assert "1\tDá\tdar\t_\tv\t" in blank
-    assert retag(save(blank), lambda _: [s.tags for s in EXPECTED]) == SAMPLE
+    assert retag_treebank(save(blank), lambda _: [s.tags for s in EXPECTED]) == SAMPLE
 
 
 @pytest.mark.parametrize(
@@ -89,8 +89,8 @@ def test_retagging_changes_only_the_tags_of_words(save):
     [
         ("# solo un comentario\n", "vacío"),
         ("El perro come.\n", "no es CoNLL-U"),
-        (SAMPLE.replace("NUM", "_"), "oración 2: «10 000» no tiene etiqueta"),
-        (SAMPLE.replace("4-5", "4-9"), "oración 1: el rango 4-9"),
+        (SAMPLE.replace("NUM", "_"), "línea 14: «10 000» no tiene etiqueta"),
+        (SAMPLE.replace("4-5", "4-9"), "línea 1: el rango 4-9"),
         (SAMPLE.replace("\n\n", "\n"), "no es CoNLL-U"),
     ],
 )
@@ -100,7 +100,7 @@ def test_bad_files_are_explained(save, text, message):
 
 
 def test_a_folder_is_refused(save):
-    with pytest.raises(OSError, match="no es un archivo"):
+    with pytest.raises(OSError, match="es una carpeta"):
         read_treebank(save(SAMPLE).parent)
 
 
@@ -134,3 +134,10 @@ def test_written_conllu_spells_out_the_original_text(text):
             continue
         written += row["form"] + ("" if row["misc"] else " ")
     assert written.strip() == sentence.metadata["text"] == " ".join(normalize(text).split())
+
+
+def test_retagging_cleans_nothing(save):
+    text = SAMPLE.replace("salir", "ﬁesta").replace("\t#\t#", "\t\u200b\t#").rstrip()
+    assert retag_treebank(save(text), lambda _: [s.tags for s in EXPECTED]) == text
+    first, second = read_treebank(save(text))
+    assert (first.words[5], second.words[3]) == ("fiesta", "\u200b")
