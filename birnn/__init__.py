@@ -23,7 +23,7 @@ from birnn.models.language_model import LanguageModel
 from birnn.models.ngram import AddK, KneserNey, Unigram
 from birnn.models.piece_translator import PieceTranslator
 from birnn.models.recognizer import Recognizer
-from birnn.models.skipgram import SkipGram as SkipGram  # para que `load` lo conozca
+from birnn.models.skipgram import SkipGram
 from birnn.models.tagger import Tagger
 from birnn.models.translator import Translation, Translator
 from birnn.models.voice import Voice
@@ -31,25 +31,27 @@ from birnn.nn import check_gradients
 from birnn.scoring import (
     Evaluation,
     bits_per_character,
-    evaluate,
     log_probability,
     perplexity,
     pseudo_log_likelihood,
     surprisal,
 )
 from birnn.similarity import cosine, embeddings, euclidean, neighbors, normalize, states
+from birnn.tasks import evaluate, train
 from birnn.text.batches import Batch, pad
 from birnn.text.entities import Entity
+from birnn.text.passages import Passage
 from birnn.text.spelling import CharacterTokenizer, PieceTokenizer
 from birnn.text.tagged import Tagged
 from birnn.text.tokenizer import Tokenizer, detokenize, tokenize
 from birnn.text.vocabulary import UnknownWordWarning, Vocabulary
-from birnn.training import History, adapt, train
 from birnn.training.classification import (
     ClassifierEvaluation,
     evaluate_classifier,
     train_classifier,
 )
+from birnn.training.language import adapt
+from birnn.training.progress import History
 from birnn.training.speech import (
     SpeechEvaluation,
     evaluate_recognizer,
@@ -77,9 +79,11 @@ __all__ = [
     "LanguageModel",
     "Model",
     "ModelFileError",
+    "Passage",
     "PieceTokenizer",
     "PieceTranslator",
     "Recognizer",
+    "SkipGram",
     "SpeechEvaluation",
     "Tagged",
     "Tagger",

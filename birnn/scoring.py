@@ -123,7 +123,7 @@ class Evaluation:
     word_gap_accuracy: float | None = None
 
 
-def evaluate(model: LanguageModel, sentences: Iterable[Sentence]) -> Evaluation:
+def evaluate_language_model(model: LanguageModel, sentences: Iterable[Sentence]) -> Evaluation:
     """Perplejidad, bits por carácter, pseudoperplejidad y acierto en huecos sobre un corpus."""
     check_language_model(model, "evaluate")
     (words, encoded), whole = _corpus(model, sentences), model.vocabulary.whole

@@ -12,6 +12,7 @@ import click
 from click.core import ParameterSource
 
 from birnn.cli.console import note
+from birnn.cli.resume import resumable
 from birnn.cli.spanish import UsageError
 from birnn.formats.readers import FORMATS, SUFFIXES
 from birnn.models.base import BUNDLED, Model, load
@@ -68,6 +69,7 @@ def training(kind: type[Model]) -> Decorator:
         ),
         click.option("--seed", type=SEED, default=0, help="Con la misma, el mismo modelo."),
         click.option("--resume", is_flag=True, help="Continúa un entrenamiento interrumpido."),
+        resumable(kind),
     )
 
 

@@ -1,16 +1,9 @@
-"""Lo que `train` decide antes de entrenar: la validación, las reglas y si cabe en memoria."""
+"""Lo que `train` decide antes de entrenar: la validación y las reglas."""
 
 import zlib
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
-import numpy as np
-import psutil
-
-from birnn.cli.console import number
-from birnn.models.encoder import Architecture
 from birnn.text.tokenizer import Tokenizer, detokenize
 
 Sentences = list[list[str]]
@@ -51,34 +44,3 @@ def matching_tokenizer(sentences: Sentences, base: Tokenizer) -> Tokenizer:
         replace(base, lowercase=a, compounds=b) for a in (True, False) for b in (True, False)
     ]
     return max(rules, key=lambda rule: sum(rule(text) == tokens for text, tokens in sample))
-
-
-def memory_needed(architecture: Architecture, N: int, sentences: Sentences) -> int:
-    """Una estimación, por lo alto, de los bytes que añade el entrenamiento."""
-    # Pesos, gradientes, medias de Adam, mejores pesos y las copias del punto de control.
-    weights = 4 * 16 * architecture.size(N)
-    per_layer = 1000 + 40 * architecture.hidden_dim + 4 * architecture.embedding_dim
-    batch = 4 * (512 * 4 * N + 2048 * architecture.layers * per_layer)
-    corpus = sum(200 + 4 * len(tokens) for tokens in sentences)
-    return weights + batch + corpus + 220 * 10**6  # lo último, los hilos y BLAS
-
-
-def check_memory(architecture: Architecture, N: int, sentences: Sentences) -> None:
-    if not _fits(needed := memory_needed(architecture, N, sentences)):
-        raise ValueError(
-            f"Este entrenamiento necesita unos {number(needed // 10**6)} MB de memoria, y no "
-            "los hay. Baja --hidden-dim, --embedding-dim, --layers o --max-vocab."
-        )
-
-
-def _fits(size: int) -> bool:
-    limit = psutil.virtual_memory().total
-    with suppress(OSError, ValueError):  # el límite de un contenedor, si lo hay
-        limit = min(limit, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    if size > limit - psutil.Process().memory_info().rss:
-        return False
-    try:
-        np.empty(size, dtype=np.uint8)  # reserva sin ocupar: solo falla si hay un tope
-    except MemoryError:
-        return False
-    return True

@@ -14,8 +14,10 @@ import birnn
 from birnn.cli import options
 from birnn.cli.console import Call, duration, note
 from birnn.cli.errors import INTERRUPTED
+from birnn.cli.resume import checkpoint_of, typed_options
 from birnn.models import files
 from birnn.models.base import BUNDLED
+from birnn.training.checkpoint import Begun
 from birnn.training.settings import Settings
 
 
@@ -26,17 +28,19 @@ def start(
     """Comprueba que se puede escribir `output`, y lo reserva mientras dura el entrenamiento."""
     path = options.writable_file(output, lambda file: files.holds(file, kind.kind), *inputs)
     with files.exclusive(path):
-        yield Run(call, path, resume)
+        yield Run(call, kind, path, resume)
 
 
 class Run:
     """Mientras se entrena solo se escribe el punto de control; `output`, al terminar."""
 
-    def __init__(self, call: Call, output: Path, resume: bool) -> None:
-        self.call, self.output = call, output
-        self.checkpoint = output.with_name(f"{output.name}.checkpoint")
+    def __init__(self, call: Call, kind: type[birnn.Model], output: Path, resume: bool) -> None:
+        self.call = call
+        self.output = output
+        self.checkpoint = checkpoint_of(output)
         self.previous = output.with_name(f"{output.name}.checkpoint.old")
         self.resume = resume and self.checkpoint.exists()
+        self.begun = Begun.read(self.checkpoint, kind) if self.resume else None
         if resume and not self.resume:
             missing = f"No hay nada que retomar, porque no existe «{self.checkpoint}»"
             if output.exists():
@@ -50,7 +54,10 @@ class Run:
         *data: Any,
         **settings: Any,
     ) -> None:
-        """Llama a `train(model, *data)` con los ajustes que no sean `None`, y lo guarda."""
+        """Llama a `train(model, *data)` con los ajustes que no sean `None`, y lo guarda.
+
+        Al retomar, `model` pasa a ser el que se empezó, y los ajustes son los suyos.
+        """
         if self.checkpoint.exists() and not self.resume:
             self.checkpoint.replace(self.previous)
             note(
@@ -58,7 +65,12 @@ class Run:
                 f"en «{self.previous}» hasta que este termine."
             )
         settings = {name: value for name, value in settings.items() if value is not None}
-        settings |= {"checkpoint": self.checkpoint, "resume": self.resume}
+        command: dict[str, Any] | None = typed_options()
+        if self.begun:
+            model.become(self.begun.model)
+            settings = {k: v for k, v in settings.items() if k not in vars(self.begun.settings)}
+            command = self.begun.command
+        settings |= {"checkpoint": self.checkpoint, "resume": self.resume, "command": command}
         try:
             note(f"{'Retomando' if self.resume else 'Entrenando'}… Ctrl-C lo interrumpe.")
             report = _Reporter(model, self.checkpoint)
@@ -114,8 +126,10 @@ class _Reporter:
     """Una línea por época (unas veinte si hay muchas), que sirve también para un registro."""
 
     def __init__(self, model: birnn.Model, checkpoint: Path) -> None:
-        self.model, self.checkpoint = model, checkpoint
-        self.started, self.done = time.monotonic(), 0
+        self.model = model
+        self.checkpoint = checkpoint
+        self.started = time.monotonic()
+        self.done = 0
 
     def __call__(self, history: birnn.History) -> None:
         if not self.done:

@@ -12,7 +12,6 @@ from birnn.cli.options import POSITIVE, default
 from birnn.cli.preparation import Sentences
 from birnn.cli.spanish import Command
 from birnn.formats.corpora import CORPORA
-from birnn.models.encoder import Architecture
 from birnn.text.tokenizer import TOKENIZERS
 from birnn.text.vocabulary import FIRST_WORD, UNK
 
@@ -130,7 +129,6 @@ def _new_model(
         sentences, min_count=given["min_count"], max_size=given["max_vocab"], tokenizer=rules
     )
     network = {name: given[name] for name in _NETWORK}
-    preparation.check_memory(Architecture(**network), len(vocabulary), sentences)
     return birnn.LanguageModel(vocabulary, seed=given["seed"], **network)
 
 

@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
 from birnn import nn
+from birnn.checks import warn
 from birnn.models import files
-from birnn.models.encoder import Architecture
+from birnn.models.architecture import Architecture
 from birnn.nn.core import Array, Rng, collect
 from birnn.text.batches import group_by_length
 
@@ -20,12 +24,13 @@ Loss = tuple[dict[str, float], Callable[[], Any]]
 
 
 class Model(ABC):
-    """La base de todos los modelos. Una subclase declara su `kind` y escribe cinco métodos.
+    """La base de todos los modelos. Una subclase da su `kind` y escribe cinco métodos.
 
     Attributes:
         kind: el nombre de la clase en los archivos.
         title: cómo la llaman los mensajes.
-        architecture: los argumentos que definen la red.
+        architecture_type: la dataclass con los argumentos que definen su red.
+        architecture: esos argumentos.
         parts: sus capas o parámetros, cada uno bajo el prefijo que llevarán sus nombres.
         frozen: como `parts`, lo que se guarda con el modelo y `birnn.train` no cambia.
         two_threads: si conviene repartir un lote entre dos hilos. No, si tiene pocas filas.
@@ -34,6 +39,7 @@ class Model(ABC):
     kind: ClassVar[str]
     title: ClassVar[str] = "un modelo de esa clase"
     two_threads: ClassVar[bool] = True
+    architecture_type: ClassVar[type[Architecture]]
     architecture: Architecture
     parts: dict[str, object]
     frozen: Mapping[str, object] = {}
@@ -47,7 +53,7 @@ class Model(ABC):
         """Lo que el modelo sabe aparte de su arquitectura y sus pesos, en JSON."""
 
     @abstractmethod
-    def build(self, description: files.Header, architecture: Architecture, seed: int) -> None:
+    def build(self, description: files.Header, architecture: Any, seed: int) -> None:
         """Monta la red, con pesos al azar, a partir de lo que dio `describe`."""
 
     @abstractmethod
@@ -99,17 +105,31 @@ class Model(ABC):
         """Cuántos números aprende."""
         return sum(p.value.size for p in self.parameters().values())
 
+    @property
+    def itemsize(self) -> int:
+        """Los bytes que ocupa cada uno."""
+        return np.dtype(self.architecture.dtype).itemsize
+
+    def activations(self, samples: int | None) -> int:
+        """Cuántos números guarda, por lo alto, cada casilla de un lote hasta su `backward`."""
+        matrices = [p.value for p in self.parameters().values() if p.value.ndim == 2]
+        return sum(250 + 5 * len(matrix) for matrix in matrices)
+
     def header(self) -> files.Header:
         """La cabecera de su archivo."""
-        return {"kind": self.kind, "architecture": vars(self.architecture), **self.describe()}
+        return {"kind": self.kind, "architecture": asdict(self.architecture), **self.describe()}
 
     @classmethod
     def from_header(cls, header: files.Header) -> Self:
         """El modelo que describe una cabecera, con pesos al azar."""
         model = object.__new__(cls)
-        model.architecture = Architecture(**header["architecture"])
+        model.architecture = cls.architecture_type(**header["architecture"])
         model.build(header, model.architecture, 0)
         return model
+
+    def become(self, other: "Model") -> None:
+        """Pasa a ser otro modelo de su clase: toma su arquitectura, su vocabulario y su red."""
+        vars(self).update(vars(other))
 
     def copy_weights(self, other: "Model") -> None:
         """Toma de otro modelo los parámetros que se llaman igual en los dos."""
@@ -140,12 +160,11 @@ class Model(ABC):
 
 
 def _locate(path: files.StrPath) -> files.StrPath:
-    """Un modelo tuyo gana al incluido que se llama igual, salvo a los dos de la versión 1."""
+    """Un nombre de `BUNDLED` es siempre el modelo incluido; un archivo tuyo es «./nombre»."""
     if path not in BUNDLED:
-        return path
-    own = path not in ("cotidiano", "elotl") and Path(path).is_file()
-    if own and any(files.holds(path, kind) for kind in KINDS):
-        return path
+        return Path(path).expanduser()
+    if Path(path).is_file():
+        warn(f"Se lee el modelo incluido «{path}». Para leer tu archivo, escribe «./{path}».")
     return BUNDLED_FOLDER / f"{path}.safetensors"
 
 
@@ -163,7 +182,7 @@ def load(source: files.StrPath = "cotidiano") -> Any:
     """Carga un modelo de un archivo, o uno de los incluidos.
 
     Son los modelos de lenguaje "general", "cotidiano" y "elotl", y además "traductor",
-    "reconocedor" y "voz".
+    "reconocedor" y "voz". Si un archivo tuyo se llama igual, escribe "./general".
     De un punto de control se obtiene el mejor modelo que llevaba el entrenamiento.
     """
     return Model.load(source)

@@ -1,14 +1,16 @@
 """El clasificador: el codificador, un resumen de sus estados y una softmax."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from birnn import nn
 from birnn.checks import check_integer, check_number
+from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.bag import BagOfNgrams
 from birnn.models.base import Example, Loss, Model
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.nn.core import Array, Rng
@@ -18,6 +20,22 @@ from birnn.text.spelling import PieceTokenizer
 from birnn.text.vocabulary import Ids, Sentence, Vocabulary
 
 LINEAR_WEIGHT = 8.0  # el mejor en la validación de MASSIVE, donde de 5 a 12 da casi igual
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierArchitecture(StackedArchitecture):
+    """Los argumentos de un `Classifier`."""
+
+    linear_weight: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_number("linear_weight", self.linear_weight, ends="[)")
+
+    def size(self, N: int) -> int:
+        """Cuántos parámetros tienen los embeddings de N tokens y las celdas."""
+        d = int(self.embedding_dim)
+        return d * N + self.cells_size(d, self.hidden_dim)
 
 
 class Classifier(Model):
@@ -43,7 +61,10 @@ class Classifier(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title = "classifier", "un clasificador"
+    kind = "classifier"
+    title = "un clasificador"
+    architecture_type = ClassifierArchitecture
+    architecture: ClassifierArchitecture
     transferred = False  # si se acaba de crear con `pretrained`
 
     def __init__(
@@ -66,17 +87,24 @@ class Classifier(Model):
         if linear_weight is None:
             scarcity = 1 if self.transferred else min(4, max(1, 1200 / len(texts)))
             linear_weight = LINEAR_WEIGHT * scarcity
-        check_number("linear_weight", linear_weight, ends="[)")
-        network = {"cell": cell, "embedding_dim": embedding_dim, "hidden_dim": hidden_dim}
-        network["layers"], self.labels = layers, class_names(labels)
+        self.labels = class_names(labels)
         if pretrained is None:
             self.vocabulary = Vocabulary.build(texts, max_size=4000, tokenizer=PieceTokenizer())
         else:
             check_language_model(pretrained, "pretrained")
-            network = {name: getattr(pretrained.architecture, name) for name in network}
             self.vocabulary = pretrained.vocabulary
-        self.architecture = Architecture(
-            **network, dropout=dropout, linear_weight=linear_weight, dtype=dtype
+            cell = pretrained.architecture.cell
+            embedding_dim = pretrained.architecture.embedding_dim
+            hidden_dim = pretrained.architecture.hidden_dim
+            layers = pretrained.architecture.layers
+        self.architecture = ClassifierArchitecture(
+            cell=cell,
+            embedding_dim=embedding_dim,
+            hidden_dim=hidden_dim,
+            layers=layers,
+            dropout=dropout,
+            linear_weight=linear_weight,
+            dtype=dtype,
         )
         indices = [self.labels.index(label) for label in labels]
         bag = BagOfNgrams.fit(self._words(texts), indices) if linear_weight else None
@@ -94,14 +122,16 @@ class Classifier(Model):
             "ngrams": ngrams,
         }
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(
+        self, description: Header, architecture: ClassifierArchitecture, seed: int
+    ) -> None:
         self.vocabulary = Vocabulary.from_json(description["vocabulary"])
         self.labels, ngrams = tuple(description["labels"]), description["ngrams"]
         a, N, rng = architecture, len(self.vocabulary), np.random.default_rng(seed)
-        a.size(N)
+        check_size(a.size(N))
         embedding = nn.Embedding.random(N, a.embedding_dim, 0.1, rng, a.dtype)
         embedding.C.used = np.zeros(N, dtype=bool)  # un lote toca muy pocas columnas
-        self.encoder = Encoder(a, embedding, a.embedding_dim, rng, towers=True)
+        self.encoder = Encoder.towers(a, embedding, a.embedding_dim, rng, layers=a.layers)
         output = nn.Linear.random(len(self.labels), 2 * self.encoder.width, rng, a.dtype)
         self.network = nn.Stack(self.encoder, nn.MaxMeanPool(), self.encoder.dropout, output)
         self.bag = BagOfNgrams(ngrams, len(self.labels)) if ngrams else None

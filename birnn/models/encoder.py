@@ -1,95 +1,105 @@
-"""El codificador que comparten los modelos, y los argumentos que definen una red."""
+"""El codificador que comparten los modelos: de la entrada a los estados [h→; h←]."""
 
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from birnn import nn
-from birnn.checks import check_choice, check_integer, check_number
-from birnn.models.views import VIEWS
+from birnn.models.architecture import RecurrentArchitecture
 from birnn.nn.core import Array, Backward, Rng, collect
 from birnn.text.vocabulary import Ids, Vocabulary
 
-MAX_PARAMETERS = 200_000_000
 DIRECTIONS = ("left", "right")
 
 
-class Architecture(SimpleNamespace):
-    """Los argumentos con que se construye un modelo. Comprueba los que son comunes."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        choices = {"cell": nn.CELLS, "view": VIEWS, "dtype": ("float32", "float64")}
-        for name, value in options.items():
-            if name in choices:
-                check_choice(name, value, choices[name])
-            elif name in ("embedding_dim", "hidden_dim", "decoder_dim", "layers", "extra_dim"):
-                check_integer(name, value, 0 if name == "extra_dim" else 1)
-            elif name == "dropout":
-                check_number(name, value, 0, 1, "[)")
-            elif name in ("attention", "crf") and not isinstance(value, bool):
-                raise ValueError(f"{name} debe ser True o False, no {value!r}.")
-
-    def size(self, N: int) -> int:
-        """Cuántos parámetros, más o menos, tiene la red con N tokens. No admite demasiados."""
-        d, m = int(self.embedding_dim), int(self.hidden_dim)
-        inputs, layers = d + getattr(self, "extra_dim", 0), int(getattr(self, "layers", 1))
-        cells = nn.CELLS[self.cell].blocks * m * (inputs + (2 * layers - 1) * (m + 1))
-        size = d * N + 2 * (cells + (d if getattr(self, "tied", True) else N) * m)
-        if size > MAX_PARAMETERS:
-            raise ValueError(
-                f"El modelo tendría {size // 10**6} millones de parámetros, y el límite es de "
-                f"{MAX_PARAMETERS // 10**6}. Reduce sus dimensiones, capas o vocabulario."
-            )
-        return size
-
-
 class Encoder:
-    """De la entrada a [h→; h←]: la capa `inputs`, que da `width` rasgos, dropout y las celdas.
+    """Una capa de entrada y, encima, las celdas recurrentes de cada dirección.
 
-    Cada capa lee las dos direcciones de la anterior, o la única que pida `architecture.view`.
-    Con `towers`, cada dirección se apila aparte. Con `blind` también, porque juntarlas sería
-    una fuga, y además la posición t recibe [h→_{t-1}; h←_{t+1}], que no han leído w_t.
+    Hay dos formas de apilarlas, y cada una tiene su constructor: `levels` y `towers`.
+
+    Attributes:
+        inputs: la capa de entrada, como un `nn.Embedding`.
+        cells: las celdas de cada dirección, de abajo arriba.
+        dropout: el que se aplica antes de cada celda.
+        width: el tamaño de la salida: m por cada dirección.
     """
 
     def __init__(
         self,
-        a: Architecture,
         inputs: nn.Layer,
-        width: int,
+        recurrence: nn.Layer,
+        cells: dict[str, list[nn.Cell]],
+        dropout: nn.Dropout,
+    ) -> None:
+        self.inputs = inputs
+        self.cells = cells
+        self.dropout = dropout
+        self.width = sum(stack[-1].m for stack in cells.values())
+        self.network = nn.Stack(inputs, recurrence)
+
+    @classmethod
+    def levels(
+        cls,
+        a: RecurrentArchitecture,
+        inputs: nn.Layer,
+        input_dim: int,
         rng: Rng,
         *,
-        towers: bool = False,
-        blind: bool = False,
-    ) -> None:
-        view, layers, m = getattr(a, "view", "both"), getattr(a, "layers", 1), a.hidden_dim
+        layers: int = 1,
+        view: str = "both",
+    ) -> Self:
+        """Por niveles: cada uno lee lo que dieron las dos direcciones del anterior.
+
+        Con `view` igual a "left" o a "right", solo existe esa dirección.
+        """
         sides = DIRECTIONS if view == "both" else (view,)
-        self.inputs, self.dropout, self.width = inputs, nn.Dropout(a.dropout), len(sides) * m
-        self.cells: dict[str, list[nn.Cell]] = {side: [] for side in sides}
+        dropout = nn.Dropout(a.dropout)
+        cells: dict[str, list[nn.Cell]] = {side: [] for side in sides}
+        stack: list[nn.Layer] = []
+        for _ in range(layers):
+            level = {side: _new_cell(a, input_dim, rng) for side in sides}
+            stack += [dropout, _oriented(level)]
+            for side in sides:
+                cells[side].append(level[side])
+            input_dim = len(sides) * a.hidden_dim
+        return cls(inputs, nn.Stack(*stack), cells, dropout)
 
-        def layer(side: str, k: int, below: int) -> nn.Layer:
-            self.cells[side].append(nn.CELLS[a.cell](below if k else width, m, rng, a.dtype))
-            return nn.Recurrent(self.cells[side][-1])
+    @classmethod
+    def towers(
+        cls,
+        a: RecurrentArchitecture,
+        inputs: nn.Layer,
+        input_dim: int,
+        rng: Rng,
+        *,
+        layers: int = 1,
+        shifted: bool = False,
+    ) -> Self:
+        """En dos torres: cada dirección se apila aparte, y solo se juntan al final.
 
-        def tower(side: str) -> nn.Layer:
-            stack = nn.Stack(
-                *(nn.Stack(self.dropout, layer(side, k, m)) for k in range(layers))
-            )
-            return nn.Stack(stack, self.dropout, nn.Shift()) if blind else stack
-
-        def level(k: int) -> nn.Layer:
-            orient: Any = {"left": nn.Stack, "right": nn.Reversed}.get(view, nn.Bidirectional)
-            return nn.Stack(self.dropout, orient(*(layer(s, k, self.width) for s in sides)))
-
-        apart = towers or blind
-        levels = [nn.Bidirectional(*map(tower, sides))] if apart else map(level, range(layers))
-        self.network = nn.Stack(inputs, *levels)
+        Con `shifted`, la posición t recibe [h→_{t-1}; h←_{t+1}], que no han leído w_t. Es lo
+        que necesita un modelo de lenguaje; por niveles, w_t le llegaría por la otra dirección.
+        """
+        dropout = nn.Dropout(a.dropout)
+        input_dims = [input_dim] + [a.hidden_dim] * (layers - 1)
+        cells = {side: [_new_cell(a, d, rng) for d in input_dims] for side in DIRECTIONS}
+        towers = []
+        for side in DIRECTIONS:
+            tower: list[nn.Layer] = []
+            for cell in cells[side]:
+                tower += [dropout, nn.Recurrent(cell)]
+            if shifted:
+                tower += [dropout, nn.Shift()]
+            towers.append(nn.Stack(*tower))
+        return cls(inputs, nn.Bidirectional(*towers), cells, dropout)
 
     def parameters(self) -> dict[str, nn.Parameter]:
         """Los de la entrada y los de cada celda: "C", "left.0.U", "right.0.V"…"""
-        cells = {f"{s}.{k}": c for s in self.cells for k, c in enumerate(self.cells[s])}
-        return collect({"": self.inputs, **cells})
+        parts: dict[str, object] = {"": self.inputs}
+        for side, stack in self.cells.items():
+            for k, cell in enumerate(stack):
+                parts[f"{side}.{k}"] = cell
+        return collect(parts)
 
     def __call__(
         self, x: Any, mask: Array | None = None, rng: Rng | None = None
@@ -97,7 +107,21 @@ class Encoder:
         return self.network(x, mask, rng)
 
 
+def _new_cell(a: RecurrentArchitecture, input_dim: int, rng: Rng) -> nn.Cell:
+    return nn.CELLS[a.cell](input_dim, a.hidden_dim, rng, a.dtype)
+
+
+def _oriented(level: dict[str, nn.Cell]) -> nn.Layer:
+    """La capa que pasa cada celda de un nivel por la oración, en su dirección."""
+    if "right" not in level:
+        return nn.Recurrent(level["left"])
+    if "left" not in level:
+        return nn.Reversed(nn.Recurrent(level["right"]))
+    return nn.Bidirectional(nn.Recurrent(level["left"]), nn.Recurrent(level["right"]))
+
+
 def word_states(vocabulary: Vocabulary, ids: Ids, h: Array) -> Array:
     """De un [h→; h←] por token a uno por palabra: el de cada lado tras leerla entera."""
-    (first, last), m = vocabulary.spans(ids), h.shape[1] // 2
+    first, last = vocabulary.spans(ids)
+    m = h.shape[1] // 2
     return np.hstack([h[last, :m], h[first, m:]])

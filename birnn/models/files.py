@@ -11,10 +11,11 @@ import safetensors
 import safetensors.numpy
 
 from birnn.formats.destinations import StrPath, write_atomically
+from birnn.models.upgrade import upgrade
 from birnn.nn.core import Array, Parameter
 from birnn.text.kinds import UnknownKindError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 Header = dict[str, Any]
 T = TypeVar("T")
 
@@ -76,6 +77,7 @@ def read(path: StrPath) -> Iterator[tuple[Header, dict[str, Array]]]:
                     f"«{path}» usa la versión {header['format_version']} del formato, más "
                     f"nueva que la que entiende este birnn ({FORMAT_VERSION}). Actualízalo."
                 )
+            upgrade(header)
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         yield header, arrays
     except safetensors.SafetensorError as error:

@@ -2,19 +2,40 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from birnn import nn
-from birnn.checks import check_integer
+from birnn.checks import check_flag, check_integer
+from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.base import Example, Loss, Model
-from birnn.models.encoder import DIRECTIONS, Architecture, Encoder
+from birnn.models.encoder import DIRECTIONS, Encoder
 from birnn.models.files import Header
 from birnn.models.views import IMPOSSIBLE, TARGETS, VIEWS, Views
 from birnn.nn.core import Array, Rng, uniform
 from birnn.nn.outputs import FullSoftmax, SampledSoftmax
 from birnn.text.batches import Batch, group_by_length, pad
-from birnn.text.vocabulary import UNK, Ids, Sentence, Vocabulary
+from birnn.text.passages import Text, documents
+from birnn.text.vocabulary import BOS, UNK, Ids, Vocabulary
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageArchitecture(StackedArchitecture):
+    """Los argumentos de un `LanguageModel`."""
+
+    tied: bool
+    passages: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_flag("passages", self.passages)
+
+    def size(self, N: int) -> int:
+        """Cuántos parámetros tiene la red con N tokens, sin los sesgos de la salida."""
+        d, m = int(self.embedding_dim), int(self.hidden_dim)
+        output = (d if self.tied else N) * m
+        return d * N + self.cells_size(d, m) + 2 * output
 
 
 class LanguageModel(Model):
@@ -30,11 +51,16 @@ class LanguageModel(Model):
         layers: cuántas celdas se apilan dentro de cada dirección.
         dropout: la fracción de embeddings y estados que se anula al entrenar.
         tied: si la salida reutiliza los embeddings, con W = Cᵀ P.
+        passages: si lee de corrido las oraciones de un texto, en vez de empezar de nuevo en
+            cada una. `birnn.train` lo decide, según haya pasajes en el corpus o no.
         dtype: "float32", o "float64" para comprobar gradientes.
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title = "language_model", "un modelo de lenguaje"
+    kind = "language_model"
+    title = "un modelo de lenguaje"
+    architecture_type = LanguageArchitecture
+    architecture: LanguageArchitecture
 
     def __init__(
         self,
@@ -46,19 +72,21 @@ class LanguageModel(Model):
         layers: int = 1,
         dropout: float = 0.2,
         tied: bool = True,
+        passages: bool = False,
         dtype: str = "float32",
         seed: int = 0,
     ) -> None:
         if not isinstance(vocabulary, Vocabulary):
             raise TypeError("Un modelo parte de un vocabulario: Vocabulary.build(oraciones).")
         check_integer("seed", seed, 0)
-        self.architecture = Architecture(
+        self.architecture = LanguageArchitecture(
             cell=cell,
             embedding_dim=embedding_dim,
             hidden_dim=hidden_dim,
             layers=layers,
             dropout=dropout,
             tied=tied,
+            passages=passages,
             dtype=dtype,
         )
         self._assemble(vocabulary, self.architecture, seed)
@@ -66,28 +94,34 @@ class LanguageModel(Model):
     def describe(self) -> Header:
         return {"vocabulary": self.vocabulary.to_json()}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(self, description: Header, architecture: LanguageArchitecture, seed: int) -> None:
         self._assemble(Vocabulary.from_json(description["vocabulary"]), architecture, seed)
 
-    def _assemble(self, vocabulary: Vocabulary, a: Architecture, seed: int) -> None:
+    def _assemble(self, vocabulary: Vocabulary, a: LanguageArchitecture, seed: int) -> None:
         N, d, m = len(vocabulary), a.embedding_dim, a.hidden_dim
         rng = np.random.default_rng(seed)
-        a.size(N)
+        check_size(a.size(N))
+        self.vocabulary = vocabulary
         embedding = nn.Embedding.random(N, d, 0.1, rng, a.dtype)
-        self.encoder = Encoder(a, embedding, d, rng, blind=True)
-        self.vocabulary, self.C, self.cells = vocabulary, embedding.C, self.encoder.cells
-        outputs = [uniform((d if a.tied else N, m), m**-0.5, rng, a.dtype) for _ in DIRECTIONS]
+        self.C = embedding.C
+        self.encoder = Encoder.towers(a, embedding, d, rng, layers=a.layers, shifted=True)
+        self.cells = self.encoder.cells
+        self.parts = {"": self.encoder}
+
+        # Atada, la matriz de salida de cada lado es W = Cᵀ P, y solo se aprende P.
+        name, rows = ("P", d) if a.tied else ("W", N)
+        sides = []
+        for side in DIRECTIONS:
+            matrix = uniform((rows, m), m**-0.5, rng, a.dtype)
+            self.parts[f"{side}.{name}"] = matrix
+            sides.append(nn.Linear(matrix))
         counts = np.array(vocabulary.counts) + 1
         c = {v: nn.Parameter(np.log(counts / counts.sum()).astype(a.dtype)) for v in VIEWS}
-        left, right = map(nn.Linear, outputs)
-        self.views = Views(left, right, nn.Unembedding(self.C) if a.tied else nn.Stack(), c)
+        self.parts |= {f"{view}.c": c[view] for view in VIEWS}
+        output = nn.Unembedding(self.C) if a.tied else nn.Stack()
+        self.views = Views(sides[0], sides[1], output, c)
         if vocabulary.spelled:  # todo se puede deletrear
             self.views.impossible = {view: [*IMPOSSIBLE[view], UNK] for view in VIEWS}
-        self.parts = {"C": self.C}
-        for side, W in zip(DIRECTIONS, outputs, strict=True):
-            self.parts |= {f"{side}.{k}": cell for k, cell in enumerate(self.cells[side])}
-            self.parts[f"{side}.{'P' if a.tied else 'W'}"] = W
-        self.parts |= {f"{view}.c": c[view] for view in VIEWS}
         self.inclusion: Array | None = None  # π, mientras se entrena con la softmax muestreada
 
     def __repr__(self) -> str:
@@ -95,11 +129,25 @@ class LanguageModel(Model):
         sizes = f"N={N}, d={a.embedding_dim}, m={a.hidden_dim}, layers={a.layers}"
         return f"LanguageModel({a.cell}, {sizes}, {self.size} parámetros)"
 
-    def examples(self, data: Iterable[Sentence]) -> list[Example]:
-        return [(ids,) for ids in self.vocabulary.encode_all(data)]
+    def examples(self, data: Iterable[Text]) -> list[Example]:
+        passages = documents(self.vocabulary, data)
+        if not any(words for passage in passages for words in passage.sentences):
+            raise ValueError("El texto está vacío: hace falta al menos una oración.")
+        return [(passage.encode(self.vocabulary),) for passage in passages]
+
+    def held_out(self, data: Iterable[Text]) -> list[Example]:
+        """La validación se mide oración por oración."""
+        passages = documents(self.vocabulary, data)
+        return self.examples(single for passage in passages for single in passage.apart())
+
+    def targets(self, example: Example) -> int:
+        return int((example[0] != BOS).sum())
 
     def length(self, example: Example) -> int:
         return len(example[0]) - 1
+
+    def activations(self, samples: int | None) -> int:
+        return super().activations(samples) + 4 * (samples or len(self.vocabulary))
 
     def collate(self, examples: Sequence[Example]) -> Batch:
         return pad([ids for (ids,) in examples])

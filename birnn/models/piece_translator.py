@@ -1,16 +1,19 @@
 """El traductor para texto real: piezas, atención después de la celda y salida atada."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
 from birnn import nn
-from birnn.checks import check_integer
+from birnn.checks import check_choice, check_integer
+from birnn.models.architecture import check_size
 from birnn.models.base import Loss
 from birnn.models.decoding import Step
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.files import Header
-from birnn.models.translator import Pair, Translator, pair_list
+from birnn.models.translator import Pair, Translator, TranslatorArchitecture, pair_list
+from birnn.models.views import VIEWS
 from birnn.nn.attention import dot_attention
 from birnn.nn.cells import State
 from birnn.nn.core import Array, Rng
@@ -20,6 +23,25 @@ from birnn.text.spelling import PieceTokenizer
 from birnn.text.vocabulary import BOS, Vocabulary
 
 SMOOTHING = 0.1  # al entrenar, la parte del objetivo que se reparte entre todas las piezas
+
+
+@dataclass(frozen=True, kw_only=True)
+class PieceTranslatorArchitecture(TranslatorArchitecture):
+    """Los argumentos de un `PieceTranslator`, que siempre tiene atención."""
+
+    view: str
+    decoder_dim: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("view", self.view, VIEWS)
+        check_integer("decoder_dim", self.decoder_dim)
+
+    def size(self, N: int, M: int) -> int:
+        d, m, n = int(self.embedding_dim), int(self.hidden_dim), int(self.decoder_dim)
+        encoder = d * N + 2 * self.cell_size(d, m)
+        decoder = d * M + self.cell_size(d, n)
+        return encoder + decoder + 2 * m * n + 2 * n * d  # K y P
 
 
 class PieceTranslator(Translator):
@@ -41,7 +63,10 @@ class PieceTranslator(Translator):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, width = "piece_translator", 5
+    kind = "piece_translator"
+    width = 5
+    architecture_type = PieceTranslatorArchitecture
+    architecture: PieceTranslatorArchitecture
 
     def __init__(
         self,
@@ -58,9 +83,15 @@ class PieceTranslator(Translator):
         seed: int = 0,
     ) -> None:
         check_integer("seed", seed, 0)
-        sizes = {"embedding_dim": embedding_dim, "hidden_dim": hidden_dim}
-        self.architecture = Architecture(
-            view=view, cell=cell, **sizes, decoder_dim=decoder_dim, dropout=dropout, dtype=dtype
+        self.architecture = PieceTranslatorArchitecture(
+            attention=True,
+            view=view,
+            cell=cell,
+            embedding_dim=embedding_dim,
+            hidden_dim=hidden_dim,
+            decoder_dim=decoder_dim,
+            dropout=dropout,
+            dtype=dtype,
         )
         self.source, self.target = (
             Vocabulary.build(side, max_size=pieces, tokenizer=PieceTokenizer())
@@ -68,14 +99,17 @@ class PieceTranslator(Translator):
         )
         self.build(self.describe(), self.architecture, seed)
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(
+        self, description: Header, architecture: TranslatorArchitecture, seed: int
+    ) -> None:
+        assert isinstance(architecture, PieceTranslatorArchitecture)
         self.source = Vocabulary.from_json(description["source"])
         self.target = Vocabulary.from_json(description["target"])
         a, rng = architecture, np.random.default_rng(seed)
         d, n, N, M = a.embedding_dim, a.decoder_dim, len(self.source), len(self.target)
-        Architecture(**vars(a) | {"hidden_dim": max(n, a.hidden_dim)}).size(N + M)
+        check_size(a.size(N, M))
         source, target = (nn.Embedding.random(size, d, 0.2, rng, a.dtype) for size in (N, M))
-        self.encoder = Encoder(a, source, d, rng)
+        self.encoder = Encoder.levels(a, source, d, rng, view=a.view)
         self.decoder = nn.CELLS[a.cell](d, n, rng, a.dtype)
         self.K = nn.Linear.random(n, self.encoder.width, rng, a.dtype)
         self.P = nn.Linear.random(d, 2 * n, rng, a.dtype)
@@ -90,6 +124,9 @@ class PieceTranslator(Translator):
     def __repr__(self) -> str:
         a, sizes = self.architecture, f"{len(self.source)} y {len(self.target)} piezas"
         return f"PieceTranslator({a.cell}, {a.view}, {sizes}, {self.size} parámetros)"
+
+    def activations(self, samples: int | None) -> int:
+        return super().activations(samples) + 3 * len(self.target)
 
     def _memory(
         self, source: Batch, rng: Rng | None = None

@@ -1,6 +1,7 @@
 """El reconocedor de voz: el codificador sobre el espectrograma, y una softmax con CTC."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,11 +10,13 @@ from birnn import nn
 from birnn.audio import variation
 from birnn.audio.sound import as_sound
 from birnn.audio.spectra import BANDS, compress, is_silent, mel_energy
-from birnn.checks import check_integer
+from birnn.checks import check_choice, check_integer
+from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.base import Example, Loss, Model
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.speller import SPACE, Speller
+from birnn.models.views import VIEWS
 from birnn.nn import ctc
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import stack, unflatten
@@ -47,6 +50,22 @@ def as_steps(x: Array) -> Array:
     return x.reshape(-1, FRAMES * BANDS)
 
 
+@dataclass(frozen=True, kw_only=True)
+class RecognizerArchitecture(StackedArchitecture):
+    """Los argumentos de un `Recognizer`."""
+
+    view: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("view", self.view, VIEWS)
+
+    def size(self) -> int:
+        """Cuántos parámetros tienen, como mucho, la capa de entrada y las celdas."""
+        d = int(self.embedding_dim)
+        return d * FRAMES * BANDS + self.cells_size(d, 2 * self.hidden_dim)
+
+
 class Recognizer(Model):
     """Una red que escribe lo que oye: cada 30 ms da una softmax entre las letras y el blanco.
 
@@ -63,7 +82,11 @@ class Recognizer(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title, two_threads = "recognizer", "un reconocedor de voz", False
+    kind = "recognizer"
+    title = "un reconocedor de voz"
+    two_threads = False
+    architecture_type = RecognizerArchitecture
+    architecture: RecognizerArchitecture
 
     def __init__(
         self,
@@ -80,9 +103,14 @@ class Recognizer(Model):
     ) -> None:
         check_integer("seed", seed, 0)
         texts = [text for _, text in recording_list(recordings)]
-        sizes = {"embedding_dim": embedding_dim, "hidden_dim": hidden_dim, "layers": layers}
-        self.architecture = Architecture(
-            view=view, cell=cell, **sizes, dropout=dropout, dtype=dtype
+        self.architecture = RecognizerArchitecture(
+            view=view,
+            cell=cell,
+            embedding_dim=embedding_dim,
+            hidden_dim=hidden_dim,
+            layers=layers,
+            dropout=dropout,
+            dtype=dtype,
         )
         self.alphabet = Alphabet.of(texts)
         self.speller = Speller.fit(self.alphabet, texts)
@@ -91,15 +119,19 @@ class Recognizer(Model):
     def describe(self) -> Header:
         return {"letters": self.alphabet.letters, "ngrams": self.speller.counts}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(
+        self, description: Header, architecture: RecognizerArchitecture, seed: int
+    ) -> None:
         self.alphabet = Alphabet(description["letters"])
         self.speller = Speller(self.alphabet, dict(description["ngrams"]))
         a, rng = architecture, np.random.default_rng(seed)
-        a.size(FRAMES * BANDS)
+        check_size(a.size())
         inputs = nn.Stack(
             nn.Linear.random(a.embedding_dim, FRAMES * BANDS, rng, a.dtype), nn.Tanh()
         )
-        self.encoder = Encoder(a, inputs, a.embedding_dim, rng)
+        self.encoder = Encoder.levels(
+            a, inputs, a.embedding_dim, rng, layers=a.layers, view=a.view
+        )
         output = nn.Linear.random(len(self.alphabet), self.encoder.width, rng, a.dtype)
         self.network = nn.Stack(self.encoder, self.encoder.dropout, output)
         self.parts = {"": self.encoder, "output": output}

@@ -1,16 +1,30 @@
 """Skip-gram con muestreo negativo: un vector fijo por palabra, sin red recurrente."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from birnn import nn
 from birnn.checks import check_integer
+from birnn.models.architecture import Architecture, check_size
 from birnn.models.base import Example, Model
-from birnn.models.encoder import Architecture
 from birnn.models.files import Header
 from birnn.nn.core import Array, Rng
 from birnn.text.vocabulary import BOS, EOS, Sentence, Vocabulary
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipGramArchitecture(Architecture):
+    """Los argumentos de un `SkipGram`."""
+
+    window: int
+    negatives: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_integer("window", self.window)
+        check_integer("negatives", self.negatives)
 
 
 class SkipGram(Model):
@@ -25,7 +39,10 @@ class SkipGram(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title = "skipgram", "un skip-gram"
+    kind = "skipgram"
+    title = "un skip-gram"
+    architecture_type = SkipGramArchitecture
+    architecture: SkipGramArchitecture
 
     def __init__(
         self,
@@ -37,10 +54,8 @@ class SkipGram(Model):
         dtype: str = "float32",
         seed: int = 0,
     ) -> None:
-        check_integer("window", window)
-        check_integer("negatives", negatives)
         check_integer("seed", seed, 0)
-        self.architecture = Architecture(
+        self.architecture = SkipGramArchitecture(
             embedding_dim=embedding_dim, window=window, negatives=negatives, dtype=dtype
         )
         self._assemble(vocabulary, self.architecture, seed)
@@ -48,12 +63,16 @@ class SkipGram(Model):
     def describe(self) -> Header:
         return {"vocabulary": self.vocabulary.to_json()}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(self, description: Header, architecture: SkipGramArchitecture, seed: int) -> None:
         self._assemble(Vocabulary.from_json(description["vocabulary"]), architecture, seed)
 
-    def _assemble(self, vocabulary: Vocabulary, a: Architecture, seed: int) -> None:
-        self.vocabulary, self.window, self.negatives = vocabulary, a.window, a.negatives
-        rng, shape = np.random.default_rng(seed), (len(vocabulary), a.embedding_dim)
+    def _assemble(self, vocabulary: Vocabulary, a: SkipGramArchitecture, seed: int) -> None:
+        self.vocabulary = vocabulary
+        self.window = a.window
+        self.negatives = a.negatives
+        shape = (len(vocabulary), a.embedding_dim)
+        check_size(2 * len(vocabulary) * int(a.embedding_dim))
+        rng = np.random.default_rng(seed)
         self.C = nn.Embedding.random(*shape, 0.1, rng, a.dtype).C  # como centro
         self.D = nn.Embedding.random(*shape, 0.1, rng, a.dtype).C  # como vecina
         self.parts = {"C": self.C, "D": self.D}

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from birnn import nn
-from birnn.checks import check_integer
+from birnn.checks import check_choice, check_flag, check_integer
+from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.base import Example, Loss, Model
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.language_model import LanguageModel, check_language_model
+from birnn.models.views import VIEWS
 from birnn.models.word_inputs import FeatureSum as FeatureSum
 from birnn.models.word_inputs import WordInputs, pretrained_vectors
 from birnn.nn.core import Array, Backward, Rng
@@ -41,6 +43,26 @@ class TaggerBatch:
     targets: Array  # la etiqueta de cada palabra real, oración tras oración
 
 
+@dataclass(frozen=True, kw_only=True)
+class TaggerArchitecture(StackedArchitecture):
+    """Los argumentos de un `Tagger`."""
+
+    view: str
+    extra_dim: int
+    crf: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("view", self.view, VIEWS)
+        check_integer("extra_dim", self.extra_dim, 0)
+        check_flag("crf", self.crf)
+
+    def size(self, features: int) -> int:
+        """Cuántos parámetros tienen, como mucho, los embeddings y las celdas."""
+        d = int(self.embedding_dim)
+        return d * features + self.cells_size(d + self.extra_dim, 2 * self.hidden_dim)
+
+
 class Tagger(Model):
     """Una red que pone una etiqueta a cada palabra: softmax(W [h→_t; h←_t] + c).
 
@@ -65,7 +87,10 @@ class Tagger(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title = "tagger", "un etiquetador"
+    kind = "tagger"
+    title = "un etiquetador"
+    architecture_type = TaggerArchitecture
+    architecture: TaggerArchitecture
 
     def __init__(
         self,
@@ -85,7 +110,7 @@ class Tagger(Model):
         seed: int = 0,
     ) -> None:
         check_integer("seed", seed, 0)
-        self.architecture = Architecture(
+        self.architecture = TaggerArchitecture(
             view=view,
             cell=cell,
             embedding_dim=embedding_dim,
@@ -94,7 +119,7 @@ class Tagger(Model):
             dropout=dropout,
             extra_dim=extra_dim,
             dtype=dtype,
-            **({"crf": crf} if crf else {}),
+            crf=crf,
         )
         self.lexicon = Lexicon.build(tagged_list(sentences), spelling, crf)
         if pretrained is not None:
@@ -112,11 +137,11 @@ class Tagger(Model):
         inner = {"pretrained": self.pretrained.header()} if self.pretrained else {}
         return {"lexicon": asdict(self.lexicon), **inner}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(self, description: Header, architecture: TaggerArchitecture, seed: int) -> None:
         self.lexicon = Lexicon(**description["lexicon"])
         self.tags, a, rng = tuple(self.lexicon.tags), architecture, np.random.default_rng(seed)
         counts = np.array([0] * self.lexicon.slots + list(self.lexicon.counts.values()))
-        a.size(len(counts))
+        check_size(a.size(len(counts)))
         C = nn.Embedding.random(len(counts), a.embedding_dim, 0.05, rng, a.dtype).C
         self.embedding = WordInputs(C, counts, a.dropout / 2)
         self.pretrained, width = None, a.embedding_dim + a.extra_dim
@@ -124,10 +149,12 @@ class Tagger(Model):
             self.pretrained = inner = LanguageModel.from_header(description["pretrained"])
             self.frozen = {"pretrained": inner}
             width += 2 * inner.architecture.hidden_dim + inner.architecture.embedding_dim
-        self.encoder = Encoder(a, self.embedding, width, rng)
+        self.encoder = Encoder.levels(
+            a, self.embedding, width, rng, layers=a.layers, view=a.view
+        )
         self.output = nn.Linear.random(len(self.tags), self.encoder.width, rng, a.dtype)
         self.bio, self.crf = is_bio(self.tags), None
-        if getattr(a, "crf", False):
+        if a.crf:
             allowed = allowed_steps(self.tags) if self.bio else None
             self.crf = nn.CRF(len(self.tags), allowed, a.dtype)
         self.parts = {"": self.encoder, **self.output.parameters(), "crf": self.crf}

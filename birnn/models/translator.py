@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from birnn import nn
-from birnn.checks import check_integer
+from birnn.checks import check_flag, check_integer
 from birnn.formats.pairs import MAX_WORDS
+from birnn.models.architecture import RecurrentArchitecture, check_size
 from birnn.models.base import Example, Model
 from birnn.models.decoding import Step, search
-from birnn.models.encoder import Architecture, Encoder, word_states
+from birnn.models.encoder import Encoder, word_states
 from birnn.models.files import Header
 from birnn.nn.attention import Attention, AttentionCell
 from birnn.nn.cells import State
@@ -63,6 +64,24 @@ class Translation:
     pieces: Sequence[str] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class TranslatorArchitecture(RecurrentArchitecture):
+    """Los argumentos de un `Translator`."""
+
+    attention: bool
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_flag("attention", self.attention)
+
+    def size(self, N: int, M: int) -> int:
+        """Cuántos parámetros tiene, más o menos, con N tokens de origen y M de destino."""
+        d, m = int(self.embedding_dim), int(self.hidden_dim)
+        encoder = d * N + 2 * self.cell_size(d, m)
+        decoder = d * M + self.cell_size(d + 2 * m, 2 * m)  # lee también el contexto
+        return encoder + decoder + 4 * m * m + 2 * m * M  # la atención y la salida
+
+
 class Translator(Model):
     """Una red que lee una oración en los dos sentidos y escribe su traducción.
 
@@ -79,7 +98,10 @@ class Translator(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title = "translator", "un traductor"
+    kind = "translator"
+    title = "un traductor"
+    architecture_type = TranslatorArchitecture
+    architecture: TranslatorArchitecture
     width = 1
 
     def __init__(
@@ -95,7 +117,7 @@ class Translator(Model):
         seed: int = 0,
     ) -> None:
         check_integer("seed", seed, 0)
-        self.architecture = Architecture(
+        self.architecture = TranslatorArchitecture(
             attention=attention,
             cell=cell,
             embedding_dim=embedding_dim,
@@ -109,15 +131,16 @@ class Translator(Model):
     def describe(self) -> Header:
         return {"source": self.source.to_json(), "target": self.target.to_json()}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(
+        self, description: Header, architecture: TranslatorArchitecture, seed: int
+    ) -> None:
         self.source = Vocabulary.from_json(description["source"])
         self.target = Vocabulary.from_json(description["target"])
         a, rng = architecture, np.random.default_rng(seed)
         d, m, N, M = a.embedding_dim, a.hidden_dim, len(self.source), len(self.target)
-        # A efectos del límite, el decodificador pesa como dos capas más y una salida sin atar.
-        Architecture(**vars(a), layers=3, tied=False).size(N + M)
+        check_size(a.size(N, M))
         source, target = (nn.Embedding.random(size, d, 0.5, rng, a.dtype) for size in (N, M))
-        self.encoder = Encoder(a, source, d, rng)
+        self.encoder = Encoder.levels(a, source, d, rng)
         self.decoder = nn.CELLS[a.cell](d, 2 * m, rng, a.dtype)
         self.attention = Attention(self.decoder, 2 * m, m, rng, a.dtype)
         linear = nn.Linear.random(M, 2 * m, rng, a.dtype)
@@ -200,7 +223,7 @@ class Translator(Model):
         return step, initial
 
     def _translation(self, ids: Ids, alpha: Array) -> Translation:
-        alignment = alpha.copy() if getattr(self.architecture, "attention", True) else None
+        alignment = alpha.copy() if self.architecture.attention else None
         words, pieces = self.target.decode_words(ids[ids != EOS]), self.target.decode(ids)
         return Translation(words, EOS in ids, alignment, self.target.join(words), pieces)
 

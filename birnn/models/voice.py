@@ -1,6 +1,7 @@
 """La voz: de las letras a sus duraciones y a un espectrograma, y de él a una onda."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +10,9 @@ from birnn import nn
 from birnn.audio import spectra
 from birnn.audio.sound import Sound, as_sound
 from birnn.checks import check_integer
+from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.base import Example, Loss, Model
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.recognizer import FRAMES, Recognizer, as_steps, with_margins
 from birnn.models.speller import SPACE
@@ -62,6 +64,16 @@ def repeat(h: Array, durations: Array) -> tuple[Array, Array, Backward]:
     return unflatten(np.hstack([h[real].repeat(counts, axis=0), clock]), mask), mask, backward
 
 
+@dataclass(frozen=True, kw_only=True)
+class VoiceArchitecture(StackedArchitecture):
+    """Los argumentos de una `Voice`, que valen para sus dos codificadores."""
+
+    def size(self, N: int) -> int:
+        """Cuántos parámetros tienen los embeddings de N letras y las celdas."""
+        d, width = int(self.embedding_dim), 2 * int(self.hidden_dim)
+        return d * N + self.cells_size(d, width) + self.cells_size(width + 2, width)
+
+
 class Voice(Model):
     """Dos codificadores: uno lee las letras y les da duración, y otro dibuja el espectrograma.
 
@@ -76,7 +88,11 @@ class Voice(Model):
         seed: la semilla de los pesos iniciales.
     """
 
-    kind, title, two_threads = "voice", "una voz", False
+    kind = "voice"
+    title = "una voz"
+    two_threads = False
+    architecture_type = VoiceArchitecture
+    architecture: VoiceArchitecture
 
     def __init__(
         self,
@@ -91,21 +107,27 @@ class Voice(Model):
         seed: int = 0,
     ) -> None:
         check_integer("seed", seed, 0)
-        sizes = {"embedding_dim": embedding_dim, "hidden_dim": hidden_dim, "layers": layers}
-        self.architecture = Architecture(cell=cell, **sizes, dropout=dropout, dtype=dtype)
+        self.architecture = VoiceArchitecture(
+            cell=cell,
+            embedding_dim=embedding_dim,
+            hidden_dim=hidden_dim,
+            layers=layers,
+            dropout=dropout,
+            dtype=dtype,
+        )
         self.build({"letters": recognizer.alphabet.letters}, self.architecture, seed)
 
     def describe(self) -> Header:
         return {"letters": self.alphabet.letters}
 
-    def build(self, description: Header, architecture: Architecture, seed: int) -> None:
+    def build(self, description: Header, architecture: VoiceArchitecture, seed: int) -> None:
         self.alphabet = Alphabet(description["letters"])
         a, N, rng = architecture, len(self.alphabet), np.random.default_rng(seed)
-        a.size(N)
+        check_size(a.size(N))
         embedding = nn.Embedding.random(N, a.embedding_dim, 1.0, rng, a.dtype)
-        self.reader = Encoder(a, embedding, a.embedding_dim, rng)
+        self.reader = Encoder.levels(a, embedding, a.embedding_dim, rng, layers=a.layers)
         self.timer = nn.Linear.random(1, self.reader.width, rng, a.dtype)
-        frames = Encoder(a, nn.Stack(), self.reader.width + 2, rng)
+        frames = Encoder.levels(a, nn.Stack(), self.reader.width + 2, rng, layers=a.layers)
         output = nn.Linear.random(STEP, frames.width, rng, a.dtype)
         self.painter = nn.Stack(frames, output)
         self.parts = {"": self.reader, "timer": self.timer, "frames": frames, "output": output}

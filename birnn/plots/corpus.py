@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from birnn.plots import style
-from birnn.training import History
+from birnn.training.progress import History
 
 
 def blocks(parts: Sequence[str]) -> Figure:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from birnn.plots import style
 from birnn.plots.diagrams import arrow, box, canvas
-from birnn.training import History
+from birnn.training.progress import History
 
 _STROKES = ("-", "--", "-.", ":")
 

@@ -50,7 +50,7 @@ def to_json(tokenizer: Tokenizer) -> dict[str, Any]:
 
 
 def from_json(data: dict[str, Any]) -> Tokenizer:
-    kind = data.get("kind", "words")  # la versión 1 del formato solo tenía palabras
+    kind = data["kind"]
     if kind not in TOKENIZERS:
         raise UnknownKindError(
             f"usa un tokenizador que no está registrado: «{kind}». Ejecuta antes el código que "

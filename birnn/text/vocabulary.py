@@ -34,7 +34,7 @@ def _tokens(sentence: Sentence, tokenizer: Tokenizer) -> list[str]:
     return tokens
 
 
-def _each(sentences: Iterable[Sentence]) -> Iterable[Sentence]:
+def each_sentence(sentences: Iterable[Any]) -> Iterable[Any]:
     """Un texto suelto tiene una oración por línea; recorrerlo tal cual daría letras."""
     if isinstance(sentences, str):
         return [line for line in sentences.splitlines() if line.strip()]
@@ -98,7 +98,7 @@ class Vocabulary:
         if problem := kinds.problem(tokenizer):
             warn(f"El modelo podrá entrenarse, pero no guardarse: {problem}")
         counts, size = Counter[str](), 0
-        for sentence in _each(sentences):
+        for sentence in each_sentence(sentences):
             counts.update(_tokens(sentence, tokenizer))
             size += 1
         if min_count is None:
@@ -207,7 +207,7 @@ class Vocabulary:
 
     def tokenize_all(self, sentences: Iterable[Sentence]) -> list[list[str]]:
         """`tokenize` para cada oración, con un aviso si parecen los tokens de una sola."""
-        given = list(_each(sentences))
+        given = list(each_sentence(sentences))
         tokenized = [self.tokenize(sentence) for sentence in given]
         loose = (
             all(isinstance(s, str) for s in given) and max(map(len, tokenized), default=0) == 1

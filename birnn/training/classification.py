@@ -12,8 +12,10 @@ from birnn.models.language_model import LanguageModel
 from birnn.nn.core import Array
 from birnn.text.labelled import Labelled, labelled_list
 from birnn.text.vocabulary import Sentence
-from birnn.training.language import adapt, train
+from birnn.training.fit import fit
+from birnn.training.language import adapt
 from birnn.training.progress import History
+from birnn.training.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -79,10 +81,6 @@ def train_classifier(
     classifier: Classifier,
     examples: Iterable[Labelled],
     validation: Iterable[Labelled] | None = None,
-    *,
-    epochs: int | None = None,
-    batch_tokens: int | None = None,
-    learning_rate: float = 0.003,
     **options: Any,
 ) -> History:
     """Entrena la red. Los argumentos son los de `birnn.train`, con pares (texto, etiqueta).
@@ -93,14 +91,14 @@ def train_classifier(
         epochs: por omisión, de 5, con 12 000 textos o más, a 15, con 4000 o menos. Si parte
             de un modelo de lenguaje, no más de 8.
         batch_tokens: por omisión, lo que ocupan de 16 a 48 textos, sin pasar de 4096.
+        learning_rate: por omisión, 0.003.
     """
     examples = labelled_list(examples)
-    if epochs is None:
-        epochs = min(8 if classifier.transferred else 15, max(5, round(60_000 / len(examples))))
-    if batch_tokens is None:
-        length = np.mean(
-            [len(ids) for ids, _ in classifier.examples(examples[:: 1 + len(examples) // 1000])]
-        )
-        batch_tokens = min(4096, round(length * min(48, max(16, len(examples) / 100))))
-    options = {"epochs": epochs, "batch_tokens": batch_tokens, "patience": None} | options
-    return train(classifier, examples, validation, learning_rate=learning_rate, **options)
+    most = 8 if classifier.transferred else 15
+    epochs = min(most, max(5, round(60_000 / len(examples))))
+    some = classifier.examples(examples[:: 1 + len(examples) // 1000])
+    length = np.mean([classifier.length(example) for example in some])
+    texts_per_batch = min(48, max(16, len(examples) / 100))
+    batch_tokens = min(4096, round(length * texts_per_batch))
+    usual = Settings(epochs, batch_tokens, learning_rate=0.003)
+    return fit(classifier, examples, validation, usual, **options)

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm
@@ -29,17 +30,19 @@ def optimize(
     checkpoint: StrPath | None = None,
     resume: bool = False,
     on_epoch: Callable[[History], object] | None = None,
+    command: Mapping[str, Any] | None = None,
 ) -> History:
     """Entrena el modelo. Acabe como acabe, lo deja con los pesos de su mejor época."""
     lengths = [model.length(example) for example in examples]
     per_epoch = len(group_by_length(lengths, settings.batch_tokens))
     sparse = any(p.used is not None for p in model.parameters().values())
     with exclusive(checkpoint), in_two_threads(model, sparse) as accumulate:
-        state = Progress(model, settings, checkpoint, examples, held_out)
+        state = Progress(model, settings, checkpoint, examples, held_out, command)
         if resume:
             state.load()
         state.save()  # si no se puede escribir, se sabe de inmediato
-        history, total = state.history, settings.epochs * per_epoch
+        history = state.history
+        total = settings.epochs * per_epoch
         bar = tqdm(
             total=total, initial=state.step, disable=not progress, bar_format=_BAR, smoothing=0
         )

@@ -1,10 +1,9 @@
 """Lo que un entrenamiento lleva hecho, y el punto de control que permite retomarlo."""
 
-import hashlib
-import json
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +11,10 @@ from birnn.models import files
 from birnn.models.base import Example, Model
 from birnn.nn import Adam
 from birnn.nn.core import Array, collect
+from birnn.training.checkpoint import fingerprint
 from birnn.training.settings import OPTIMIZERS, Settings
 
 _SAVED = ("step", "epoch_loss", "epoch_norm")
-_CORPORA = {"corpus": "de entrenamiento", "validation": "de validación"}
 
 
 @dataclass(repr=False)
@@ -63,9 +62,13 @@ class Progress:
         model: Model,
         settings: Settings,
         path: files.StrPath | None,
-        *data: Sequence[Example],
+        examples: Sequence[Example],
+        held_out: Sequence[Example],
+        command: Mapping[str, Any] | None,
     ) -> None:
-        self.path, self.saved_at = path, time.monotonic()
+        self.path = path
+        self.command = command
+        self.saved_at = time.monotonic()
         self.parameters = parameters = model.parameters()
         self.frozen = {name: p.value for name, p in collect(model.frozen).items()}
         self.optimizer = OPTIMIZERS[settings.optimizer](parameters.values())
@@ -73,9 +76,8 @@ class Progress:
             self.optimizer.beta2 = 0.99  # una columna rara no llega a recibir mil gradientes
         if path is not None:
             self.header = model.header()
-            # Lo que no puede cambiar al retomar.
-            self.run = dict(zip(_CORPORA, map(_fingerprint, data), strict=True))
-            self.run |= vars(model.architecture) | asdict(settings)
+            self.run = asdict(settings)  # con los datos, lo que no puede cambiar al retomar
+            self.run |= {"corpus": fingerprint(examples), "validation": fingerprint(held_out)}
         self.best = {name: p.value.copy() for name, p in parameters.items()}
         self.history = History()
         self.step = 0
@@ -112,47 +114,18 @@ class Progress:
     def save(self) -> None:
         if self.path is not None:
             training = {name: getattr(self, name) for name in _SAVED}
-            training |= {"run": self.run, "history": asdict(self.history)}
+            training |= {"run": self.run, "command": self.command}
+            training["history"] = asdict(self.history)
             files.write(self.path, self.header | {"training": training}, self._arrays())
         self.saved_at = time.monotonic()
 
     def load(self) -> None:
-        """Retoma lo guardado, o explica en qué se diferencia de este entrenamiento."""
-        if self.path is None:
-            raise ValueError("Para retomar un entrenamiento, indica su archivo en checkpoint.")
+        """Retoma lo guardado. `Begun.check` ha visto antes que es el mismo entrenamiento."""
+        assert self.path is not None
         with files.read(self.path) as (header, arrays):
-            if not (problem := "; ".join(self._differences(header))):
-                vars(self).update({name: header["training"][name] for name in _SAVED})
-                self.history = History(**header["training"]["history"])
-                for name, array in self._arrays().items():
-                    array[...] = arrays[name]
-        if problem:
-            raise ValueError(f"No se puede retomar «{self.path}»: {problem}.")
+            vars(self).update({name: header["training"][name] for name in _SAVED})
+            self.history = History(**header["training"]["history"])
+            for name, array in self._arrays().items():
+                array[...] = arrays[name]
         if isinstance(self.optimizer, Adam):
             self.optimizer.steps = self.step
-
-    def _differences(self, saved: files.Header) -> Iterable[str]:
-        if "training" not in saved:
-            return ["es un modelo, no un punto de control"]
-        header, run = json.loads(json.dumps([self.header, self.run], default=float))
-        before, found = saved["training"]["run"], []
-        for key in (key for key in run if before.get(key) != run[key]):
-            change = f"{key} era {before.get(key)} y ahora es {run[key]}"
-            found.append(f"el corpus {_CORPORA[key]} es otro" if key in _CORPORA else change)
-        if not all(_agrees(saved.get(k), header[k]) for k in header if k != "architecture"):
-            found.append("el vocabulario es otro")
-        return found
-
-
-def _agrees(saved: object, value: object) -> bool:
-    """Si coinciden en lo que se guardó: un formato anterior tiene menos claves."""
-    if isinstance(saved, dict) and isinstance(value, dict):
-        return all(_agrees(item, value.get(key)) for key, item in saved.items())
-    return saved == value
-
-
-def _fingerprint(examples: Sequence[Example]) -> str:
-    digest = hashlib.sha256()
-    for example in examples:
-        digest.update(b"".join(array.tobytes() for array in example))
-    return digest.hexdigest()

@@ -26,7 +26,7 @@ class Settings:
     learning_rate: float
     schedule: str = "linear"
     optimizer: str = "adam"
-    weight_decay: float = 0.0
+    weight_decay: float = 0.1
     clip: float | None = 1.0
     patience: int | None = None
     seed: int = 0
@@ -44,12 +44,17 @@ class Settings:
             check_number("clip", self.clip)
         if self.patience is not None:
             check_integer("patience", self.patience)
+        if self.samples is not None:
+            check_integer("samples", self.samples, 0)
+            object.__setattr__(self, "samples", self.samples or None)  # 0 es no muestrear
 
     def plan(self, validation: Sequence[float]) -> Plan:
         """Si la paciencia se agota, quedan unas épocas para bajar la tasa hasta cero."""
-        best, waited = math.inf, 0
+        best = math.inf
+        waited = 0
         for epoch, loss in enumerate(validation, 1):
-            best, waited = min(best, loss), 0 if loss <= best else waited + 1
+            waited = 0 if loss <= best else waited + 1
+            best = min(best, loss)
             if waited == self.patience:
                 extra = math.ceil(epoch / 4) if self.schedule == "linear" else 0
                 return Plan(min(self.epochs, epoch + extra), epoch)
@@ -57,11 +62,9 @@ class Settings:
 
     def rate(self, step: int, per_epoch: int, plan: Plan) -> float:
         """La tasa baja en línea recta hacia cero, más deprisa desde `plan.cooling`."""
-        rate, total, start = (
-            self.learning_rate,
-            self.epochs * per_epoch,
-            plan.cooling * per_epoch,
-        )
+        rate = self.learning_rate
+        total = self.epochs * per_epoch
+        start = plan.cooling * per_epoch
         if self.samples:
             rate *= min(1, (step + 1) / min(WARM_UP, total / 10))
         if self.schedule == "constant":

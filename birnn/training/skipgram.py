@@ -1,10 +1,11 @@
 """Entrenar un skip-gram."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from birnn.models.skipgram import SkipGram
 from birnn.text.vocabulary import Sentence
-from birnn.training.loop import optimize
+from birnn.training.fit import fit
 from birnn.training.progress import History
 from birnn.training.settings import Settings
 
@@ -12,12 +13,9 @@ from birnn.training.settings import Settings
 def train_skipgram(
     model: SkipGram,
     sentences: Iterable[Sentence],
-    *,
-    epochs: int = 2,
-    learning_rate: float = 0.03,
-    seed: int = 0,
-    progress: bool = True,
+    validation: Iterable[Sentence] | None = None,
+    **options: Any,
 ) -> History:
-    """Entrena con lotes de unos 1000 pares. Los argumentos son los de `birnn.train`."""
-    settings = Settings(epochs, 1024, learning_rate, seed=seed)
-    return optimize(model, model.examples(sentences), [], settings, progress=progress)
+    """Dos épocas, con lotes de unos 1000 pares. Los argumentos son los de `birnn.train`."""
+    usual = Settings(epochs=2, batch_tokens=1024, learning_rate=0.03, weight_decay=0.0)
+    return fit(model, sentences, validation, usual, **options)

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from birnn.audio.sound import RATE
-from birnn.models.recognizer import Recognizer, Recording, recording_list
-from birnn.models.voice import Voice, aligned
-from birnn.training.language import train
+from birnn.audio.spectra import HOP
+from birnn.models.recognizer import FRAMES, MARGIN, Recognizer, Recording, recording_list
+from birnn.models.voice import Aligned, Voice, aligned
+from birnn.training.fit import fit
 from birnn.training.progress import History
+from birnn.training.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -52,18 +54,17 @@ def evaluate_recognizer(
     return compare_texts([recognizer.alphabet.spell(text) for text in texts], written)
 
 
-def _sizes(recordings: Sequence[Recording], heard: float, **given: Any) -> dict[str, Any]:
-    """Los ajustes dados y, por omisión, los que convienen a esa cantidad de sonido.
+def _usual(seconds: float, heard: float) -> Settings:
+    """Los ajustes que convienen a tantos segundos de sonido.
 
     Las épocas suman `heard` segundos, más 35 pasadas por el sonido, o por 1000 segundos de él.
     """
-    seconds = 1 + sum(np.size(sound) for sound, _ in recordings) / RATE
-    usual = {
-        "epochs": round(min(300, max(5, (heard + 35 * min(seconds, 1000)) / seconds))),
-        "batch_tokens": round(min(1000, 200 + 2 * seconds)),
-        "learning_rate": 0.004,
-    }
-    return usual | {"patience": None} | given
+    seconds += 1
+    return Settings(
+        epochs=round(min(300, max(5, (heard + 35 * min(seconds, 1000)) / seconds))),
+        batch_tokens=round(min(1000, 200 + 2 * seconds)),
+        learning_rate=0.004,
+    )
 
 
 def train_recognizer(
@@ -81,7 +82,8 @@ def train_recognizer(
     """
     recordings = recording_list(recordings)
     heard = 5000 + 7 * min(9000, sum(map(len, {text for _, text in recordings})))
-    return train(recognizer, recordings, validation, **_sizes(recordings, heard, **options))
+    seconds = sum(np.size(sound) for sound, _ in recordings) / RATE
+    return fit(recognizer, recordings, validation, _usual(seconds, heard), **options)
 
 
 def train_voice(
@@ -94,6 +96,20 @@ def train_voice(
     """Entrena una voz con las duraciones que da el reconocedor, como `train_recognizer`."""
     if voice.alphabet != recognizer.alphabet:
         raise ValueError("La voz y el reconocedor deben tener el mismo alfabeto.")
-    recordings = recording_list(recordings)
-    data = ([aligned(recognizer, *r) for r in part] for part in (recordings, validation or []))
-    return train(voice, *data, **_sizes(recordings, 10_000, **options))
+    data = [aligned(recognizer, *recording) for recording in recording_list(recordings)]
+    held_out = [aligned(recognizer, *recording) for recording in validation or []]
+    return train_aligned_voice(voice, data, held_out, **options)
+
+
+def train_aligned_voice(
+    voice: Voice,
+    data: Iterable[Aligned],
+    validation: Iterable[Aligned] | None = None,
+    **options: Any,
+) -> History:
+    """La receta de una voz, con las grabaciones ya alineadas."""
+    data = list(data)
+    silence = 2 * (MARGIN + 1)  # los pasos que `aligned` añade a cada grabación
+    steps = sum(len(spectrogram) - silence for _, _, spectrogram in data)
+    seconds = steps * FRAMES * HOP / RATE
+    return fit(voice, data, validation, _usual(seconds, 10_000), **options)

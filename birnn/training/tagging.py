@@ -1,6 +1,6 @@
 """Entrenar un etiquetador, y medir sus aciertos."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -12,9 +12,10 @@ from birnn.text.entities import entity_scores
 from birnn.text.features import shape
 from birnn.text.tagged import CONTRACTIONS, Tagged, tagged_list
 from birnn.text.tokenizer import normalize
-from birnn.training.language import train
+from birnn.training.checkpoint import Begun, fingerprint
+from birnn.training.fit import fit
 from birnn.training.progress import History
-from birnn.training.settings import default_sizes
+from birnn.training.settings import Settings, default_sizes
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,6 @@ def train_tagger(
     tagger: Tagger,
     sentences: Iterable[Tagged],
     validation: Iterable[Tagged] | None = None,
-    *,
-    epochs: int | None = None,
-    batch_tokens: int | None = None,
-    learning_rate: float = 0.006,
-    weight_decay: float = 0.1,
-    seed: int = 0,
-    progress: bool = True,
-    on_epoch: Callable[[History], object] | None = None,
     **options: Any,
 ) -> History:
     """Entrena con Adam, con recorte y con una tasa que baja en línea recta hasta cero.
@@ -83,15 +76,23 @@ def train_tagger(
     """
     sentences = tagged_list(sentences)
     most = 8 if tagger.pretrained else 25  # con él, cada época cuesta varias veces más
-    usual = min(most, max(5, round(2.5e6 / sum(len(s.words) for s in sentences))))
-    if tagger.bio:
-        sentences = [part for s in sentences for part in shorter(s)]
-    sentences += list(informal_copies(sentences))
+    affordable = min(most, max(5, round(2.5e6 / sum(len(s.words) for s in sentences))))
+    if not _begun_without_copies(sentences, options):
+        if tagger.bio:
+            sentences = [part for s in sentences for part in shorter(s)]
+        sentences += list(informal_copies(sentences))
     words = sum(len(s.words) for s in sentences)
-    epochs, batch_tokens = default_sizes(words, batch_tokens, epochs, usual)
-    sizes = {"epochs": epochs, "batch_tokens": batch_tokens, "patience": None, "seed": seed}
-    options = sizes | {"learning_rate": learning_rate, "weight_decay": weight_decay} | options
-    return train(tagger, sentences, validation, progress=progress, on_epoch=on_epoch, **options)
+    epochs, batch_tokens = default_sizes(words, options.get("batch_tokens"), None, affordable)
+    usual = Settings(epochs, batch_tokens, learning_rate=0.006)
+    return fit(tagger, sentences, validation, usual, **options)
+
+
+def _begun_without_copies(sentences: Sequence[Tagged], options: dict[str, Any]) -> bool:
+    """Si se retoma un punto de control que se entrenaba con las oraciones tal cual."""
+    if not options.get("resume"):
+        return False
+    begun = Begun.read(options.get("checkpoint"), Tagger)
+    return begun.corpus == fingerprint(begun.model.examples(sentences))
 
 
 def shorter(s: Tagged, size: int = 25) -> Iterator[Tagged]:

@@ -1,13 +1,14 @@
 """Entrenar un traductor, y contar sus aciertos."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from birnn.models.piece_translator import PieceTranslator
 from birnn.models.translator import Pair, Translator, pair_list
 from birnn.text.cleaning import normalize
-from birnn.training.language import train
+from birnn.training.fit import fit
 from birnn.training.progress import History
+from birnn.training.settings import Settings
 
 
 def evaluate_translator(translator: Translator, pairs: Iterable[Pair]) -> float:
@@ -41,14 +42,6 @@ def train_translator(
     translator: Translator,
     pairs: Iterable[Pair],
     validation: Iterable[Pair] | None = None,
-    *,
-    epochs: int | None = None,
-    batch_tokens: int | None = None,
-    learning_rate: float | None = None,
-    weight_decay: float = 0.1,
-    seed: int = 0,
-    progress: bool = True,
-    on_epoch: Callable[[History], object] | None = None,
     **options: Any,
 ) -> History:
     """Entrena con Adam, con recorte y con una tasa que baja en línea recta hasta cero.
@@ -59,14 +52,13 @@ def train_translator(
     Con un `PieceTranslator`, la tasa es 0.003; el lote, de hasta 1536, y las épocas, 16 o, con
     pocos pares, hasta 60.
     """
-    pairs, usual = pair_list(pairs), (12, 384, 0.01)
+    pairs = pair_list(pairs)
     if isinstance(translator, PieceTranslator):
-        usual = (
-            max(16, min(60, 200_000 // len(pairs))),
-            min(1536, 128 + len(pairs) // 20),
-            0.003,
+        usual = Settings(
+            epochs=max(16, min(60, 200_000 // len(pairs))),
+            batch_tokens=min(1536, 128 + len(pairs) // 20),
+            learning_rate=0.003,
         )
-    given = {"epochs": epochs, "batch_tokens": batch_tokens, "learning_rate": learning_rate}
-    sizes = {k: d if v is None else v for (k, v), d in zip(given.items(), usual, strict=True)}
-    options = sizes | {"weight_decay": weight_decay, "patience": None, "seed": seed} | options
-    return train(translator, pairs, validation, progress=progress, on_epoch=on_epoch, **options)
+    else:
+        usual = Settings(epochs=12, batch_tokens=384, learning_rate=0.01)
+    return fit(translator, pairs, validation, usual, **options)

@@ -11,7 +11,7 @@ from typing import Any
 import birnn
 from birnn import results
 from birnn.text import grammar
-from birnn.training import History
+from birnn.training.progress import History
 
 BANDS = {"1-5": 5, "6-10": 10, "11-15": 15, "16-20": 20, "21+": 200}  # hasta cuántos tokens
 RUNS = [

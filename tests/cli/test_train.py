@@ -85,7 +85,7 @@ def test_an_unfinished_run_is_not_lost_to_other_settings(cli, fail_at):
     fail_at(7, MemoryError)
     assert "No hay memoria" in cli(f"{TRAIN} -o a").err
     before = Path("a.checkpoint").read_bytes()
-    assert "seed era 0 y ahora es 1" in cli(f"{TRAIN} -o a --seed 1 --resume").err
+    assert "--seed era 0 y ahora es 1" in cli(f"{TRAIN} -o a --seed 1 --resume").err
     fail_at(1, KeyboardInterrupt)
     cli(f"{TRAIN} -o a --seed 1")
     assert Path("a.checkpoint.old").read_bytes() == before

@@ -5,8 +5,9 @@ import pytest
 
 import birnn
 from birnn import nn
+from birnn.models.architecture import RecurrentArchitecture
 from birnn.models.base import KINDS
-from birnn.models.encoder import Architecture, Encoder
+from birnn.models.encoder import Encoder
 from birnn.models.skipgram import SkipGram
 from birnn.models.voice import aligned
 from birnn.results.speech import vowels
@@ -19,9 +20,10 @@ class Parity(birnn.Model):
     """Un modelo ajeno al paquete: dice si una oración tiene un número par de palabras."""
 
     kind = "parity"
+    architecture_type = RecurrentArchitecture
 
     def __init__(self, vocabulary, seed=0, **options):
-        self.architecture = Architecture(cell="gru", dropout=0.1, **options)
+        self.architecture = RecurrentArchitecture(cell="gru", dropout=0.1, **options)
         self.build({"vocabulary": vocabulary.to_json()}, self.architecture, seed)
 
     def describe(self):
@@ -31,7 +33,7 @@ class Parity(birnn.Model):
         self.vocabulary = birnn.Vocabulary.from_json(description["vocabulary"])
         rng = np.random.default_rng(seed)
         inputs = nn.Embedding.random(len(self.vocabulary), a.embedding_dim, 0.5, rng, a.dtype)
-        self.encoder = Encoder(a, inputs, a.embedding_dim, rng)
+        self.encoder = Encoder.levels(a, inputs, a.embedding_dim, rng)
         self.output = nn.Linear.random(2, self.encoder.width, rng, a.dtype)
         self.parts = {"": self.encoder, "output": self.output}
 

@@ -1,6 +1,7 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import birnn
@@ -69,6 +70,11 @@ def test_a_version_1_checkpoint_always_resumes(random_model, toy, tmp_path):
     """El archivo se guardó tras la segunda época de este mismo entrenamiento."""
     path = shutil.copy(Path(__file__).parents[1] / "data/checkpoint-v1.safetensors", tmp_path)
     options = OPTIONS | {"epochs": 4, "weight_decay": 0.1}
-    alone = birnn.train(random_model(dropout=0), toy, **options)
+    start, rng = random_model(dropout=0), np.random.default_rng(0)
+    sides = [f"{side}.{x}" for side in ("left", "right") for x in ("0.U", "0.V", "0.b", "P")]
+    for name in ["C", *sides, "left.c", "right.c", "both.c"]:  # así se sortearon sus pesos
+        value = start.parameters()[name].value
+        value[...] = rng.normal(0, 0.8, value.shape)
+    alone = birnn.train(start, toy, **options)
     resumed = birnn.train(random_model(dropout=0), toy, checkpoint=path, resume=True, **options)
     assert resumed.train_loss == pytest.approx(alone.train_loss)
