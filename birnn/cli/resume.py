@@ -1,4 +1,4 @@
-"""--resume: lo que la orden no dice se toma del punto de control, y lo que dice debe coincidir."""
+"""--resume: lo que la orden calla se toma del punto de control, y lo que dice se comprueba."""
 
 from collections.abc import Callable
 from dataclasses import asdict

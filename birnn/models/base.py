@@ -10,6 +10,7 @@ import numpy as np
 
 from birnn import nn
 from birnn.checks import warn
+from birnn.formats.destinations import StrPath
 from birnn.models import files
 from birnn.models.architecture import Architecture
 from birnn.nn.core import Array, Rng, collect
@@ -137,7 +138,7 @@ class Model(ABC):
         for name in mine.keys() & theirs.keys():
             mine[name].value[...] = theirs[name].value
 
-    def save(self, path: files.StrPath, *, half: bool = False) -> None:
+    def save(self, path: StrPath, *, half: bool = False) -> None:
         """Lo mismo que `birnn.save`."""
         arrays = {name: p.value for name, p in self.stored().items()}
         if half:
@@ -145,7 +146,7 @@ class Model(ABC):
         files.write(path, self.header(), arrays)
 
     @classmethod
-    def load(cls, path: files.StrPath) -> Self:
+    def load(cls, path: StrPath) -> Self:
         """Como `birnn.load`, pero exige que el modelo sea de esta clase."""
         with files.read(_locate(path)) as (header, arrays):
             found = files.registered(path, "una clase de modelo", header["kind"], KINDS)
@@ -159,7 +160,7 @@ class Model(ABC):
         return model
 
 
-def _locate(path: files.StrPath) -> files.StrPath:
+def _locate(path: StrPath) -> StrPath:
     """Un nombre de `BUNDLED` es siempre el modelo incluido; un archivo tuyo es «./nombre»."""
     if path not in BUNDLED:
         return Path(path).expanduser()
@@ -168,7 +169,7 @@ def _locate(path: files.StrPath) -> files.StrPath:
     return BUNDLED_FOLDER / f"{path}.safetensors"
 
 
-def save(model: Model, path: files.StrPath, *, half: bool = False) -> None:
+def save(model: Model, path: StrPath, *, half: bool = False) -> None:
     """Guarda cualquier red en un archivo safetensors, con su vocabulario y su tokenizador.
 
     Con `half`, los pesos se redondean a float16 y ocupan la mitad.
@@ -178,7 +179,7 @@ def save(model: Model, path: files.StrPath, *, half: bool = False) -> None:
     model.save(path, half=half)
 
 
-def load(source: files.StrPath = "cotidiano") -> Any:
+def load(source: StrPath = "cotidiano") -> Any:
     """Carga un modelo de un archivo, o uno de los incluidos.
 
     Son los modelos de lenguaje "general", "cotidiano" y "elotl", y además "traductor",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
+from birnn.formats.destinations import StrPath
 from birnn.models import files
 from birnn.models.base import Example, Model
 from birnn.training.settings import Settings
@@ -31,7 +32,7 @@ class Begun:
         command: las opciones que se escribieron en la terminal, si constan.
     """
 
-    path: files.StrPath
+    path: StrPath
     model: Model
     settings: Settings
     corpus: str
@@ -39,7 +40,7 @@ class Begun:
     command: dict[str, Any] | None
 
     @classmethod
-    def read(cls, path: files.StrPath | None, kind: type[Model]) -> Self:
+    def read(cls, path: StrPath | None, kind: type[Model]) -> Self:
         """Abre el punto de control de un modelo de esa clase."""
         if path is None:
             raise ValueError("Para retomar un entrenamiento, indica su archivo en checkpoint.")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from birnn.checks import check_memory
+from birnn.formats.destinations import StrPath
 from birnn.models.base import Example, Model
-from birnn.models.files import StrPath
 from birnn.training.checkpoint import Begun
 from birnn.training.loop import optimize
 from birnn.training.progress import History

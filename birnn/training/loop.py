@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
+from birnn.formats.destinations import StrPath
 from birnn.models.base import Example, Model
-from birnn.models.files import StrPath, exclusive
+from birnn.models.files import exclusive
 from birnn.nn import clip_gradients
 from birnn.text.batches import group_by_length
 from birnn.training.gradients import in_two_threads

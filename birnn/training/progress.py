@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from birnn.formats.destinations import StrPath
 from birnn.models import files
 from birnn.models.base import Example, Model
 from birnn.nn import Adam
@@ -61,7 +62,7 @@ class Progress:
         self,
         model: Model,
         settings: Settings,
-        path: files.StrPath | None,
+        path: StrPath | None,
         examples: Sequence[Example],
         held_out: Sequence[Example],
         command: Mapping[str, Any] | None,

@@ -70,7 +70,7 @@ def test_foreign_file(saved, content):
 @pytest.mark.parametrize(
     ("header_change", "array_change", "message"),
     [
-        ({"format_version": 3}, {}, "versión 3 .* más nueva"),
+        ({"format_version": 4}, {}, "versión 4 .* más nueva"),
         ({"kind": "poeta"}, {}, "no está registrada: «poeta»"),
         ({"vocabulary": {}}, {}, "dañado"),
         ({}, {"C": np.ones(1)}, "dañado"),
@@ -115,10 +115,11 @@ def test_bundled_elotl_belongs_to_the_corpus():
     assert birnn.perplexity(model, sample) < 0.8 * birnn.perplexity(bigram, sample)
 
 
-def test_a_users_model_keeps_its_name_when_a_later_bundled_one_takes_it(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["elotl", "traductor"])
+def test_a_bundled_name_is_the_bundled_model(name, random_model, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("traductor", "elotl"):
-        birnn.save(mine := birnn.LanguageModel(birnn.Vocabulary.build(["a b"])), name)
-    assert birnn.load("traductor").size == mine.size != birnn.load("elotl").size
-    (tmp_path / "traductor").write_text("unas notas", encoding="utf-8")
-    assert isinstance(birnn.load("traductor"), birnn.PieceTranslator)
+    bundled, mine = birnn.load(name), random_model()
+    birnn.save(mine, name)
+    with pytest.warns(UserWarning, match=f"incluido «{name}».*«./{name}»"):
+        assert birnn.load(name).size == bundled.size
+    assert birnn.load(f"./{name}").size == birnn.load(Path(name)).size == mine.size
