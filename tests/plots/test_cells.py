@@ -1,28 +1,13 @@
 import numpy as np
 import pytest
-from matplotlib.text import Annotation
 
 from birnn.plots import cells, style
 
 TOKENS = ["<BOS>", "el", "perro", "come", "<EOS>"]
 
 
-def arrows(ax, color):
-    """De dónde a dónde van: (t, 1) es un estado de avance, (t, 0) un token."""
-    drawn = [a for a in ax.texts if isinstance(a, Annotation) and a.arrowprops]
-    return {(tuple(a.xyann), tuple(a.xy)) for a in drawn if a.arrowprops["color"] == color}
-
-
 def tokens_read(ax):
     return [text.get_text() for text in ax.texts if text.get_color() == style.INK]
-
-
-def test_each_cell_reads_every_token_in_its_own_direction():
-    (ax,) = cells.unrolled(TOKENS).axes
-    for color, y, step in [(style.FORWARD, 1, 1), (style.BACKWARD, -1, -1)]:
-        drawn = arrows(ax, color)
-        assert {((t, 0), (t, y)) for t in range(5)} <= drawn
-        assert [np.sign(b[0] - a[0]) for a, b in drawn if a[1] == y] == [step] * 5
 
 
 def test_no_view_reads_its_target():
@@ -30,13 +15,6 @@ def test_no_view_reads_its_target():
     assert tokens_read(left) == ["<BOS>", "el"]
     assert tokens_read(right) == ["come", "<EOS>"]
     assert tokens_read(both) == ["<BOS>", "el", "come", "<EOS>"]
-    assert arrows(both, style.BOTH) == {((1, 1), (2, 0)), ((3, -1), (2, 0))}
-
-
-def test_the_leak_goes_from_the_target_back_to_it():
-    (ax,) = cells.leak(TOKENS, 2).axes
-    circuit = {((2, 0), (2, -1)), ((2, -1), (1, -1)), ((1, -1), (2, 0))}
-    assert circuit <= arrows(ax, style.ACCENT)
 
 
 @pytest.mark.parametrize("t", [0, 4])

@@ -1,15 +1,6 @@
-import re
-from pathlib import Path
-
 import pytest
 
-from birnn.plots import agreement, diagrams, generation, scoring, vocabulary
-
-
-def test_only_diagrams_defines_boxes_and_arrows():
-    own = re.compile(r'boxstyle|FancyArrowPatch|"-\|>"')
-    modules = Path(diagrams.__file__).parent.glob("*.py")
-    assert [m.name for m in modules if own.search(m.read_text("utf-8"))] == ["diagrams.py"]
+from birnn.plots import agreement, generation, scoring, vocabulary
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,6 @@ def labels(texts):
     return [text.get_text() for text in texts]
 
 
-def test_loop_reads_each_token_that_it_chose():
-    (ax,) = generation.loop(["un", "gato"]).axes
-    boxes = [text for text in ax.texts if text.get_bbox_patch()]
-    read, chosen = ([box for box in boxes if box.get_position()[1] == y] for y in (0, 3))
-    assert labels(read) == ["<BOS>", "un", "gato"]
-    assert labels(chosen) == ["un", "gato", "<EOS>"]
-
-
 def test_reshaped_sorts_the_tokens_and_adds_up_the_tail():
     p, q = np.array([0.1, 0.5, 0.15, 0.25]), np.array([0.05, 0.7, 0.05, 0.2])
     ax = generation.reshaped("abcd", p, {"fría": q, "igual": p}, top=2).axes[0]

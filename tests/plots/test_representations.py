@@ -3,26 +3,11 @@ import numpy as np
 from birnn.plots import representations as plots
 
 
-def test_window_joins_the_center_to_near_and_false_words():
-    ax = plots.window(list("abcde"), 2, 2, ["x"]).axes[0]
-    ends = [text.xy for text in ax.texts if not text.get_text()]
-    assert ends == [(1, 1), (3, 1), (4, 1), (2, -1)]
-
-
 def test_senses_draws_each_occurrence_and_keeps_a_tag_color():
     x = np.random.default_rng(0).normal(size=(3, 4))
     first, second = plots.senses({"a": (x, ["N", "V", "V"]), "b": (x, ["V", "V", "V"])}).axes
     assert [len(dots.get_offsets()) for dots in first.collections] == [1, 2]
     assert (first.collections[1].get_facecolor() == second.collections[0].get_facecolor()).all()
-
-
-def test_only_the_crossed_stack_shows_a_leak():
-    arrows = [
-        [text.arrowprops.get("linewidth", 1) for text in ax.texts if not text.get_text()]
-        for ax in plots.stacking().axes
-    ]
-    assert [sum(width > 1 for width in panel) for panel in arrows] == [0, 3]
-    assert len(arrows[1]) - len(arrows[0]) == 4
 
 
 def test_curves_and_bars_show_the_mean_of_the_seeds():

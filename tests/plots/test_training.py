@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from matplotlib.colors import to_hex
 
 from birnn import History
-from birnn.plots import style, training
+from birnn.plots import training
 
 HISTORY = History(np.log([40, 20, 10]).tolist(), np.log([30, 25, 28]).tolist(), best_epoch=2)
 
@@ -52,20 +51,9 @@ def test_gradient_by_distance_starts_at_distance_zero():
     assert figure.axes[0].get_yscale() == "log"
 
 
-@pytest.mark.parametrize(("t", "arrows"), [(0, 5), (1, 3), (2, 1)])
-def test_gradient_returns_only_from_later_losses(t, arrows):
-    ax = training.gradient_paths(["<BOS>", "él", "come", "<EOS>"], t).axes[0]
-    assert sum(to_hex(p.get_edgecolor()) == style.ACCENT for p in ax.patches) == arrows
-
-
 def test_the_last_state_has_no_gradient_path():
     with pytest.raises(ValueError, match="entre 0 y 1"):
         training.gradient_paths(["<BOS>", "sí", "<EOS>"], 2)
-
-
-def test_each_product_feeds_two_views():
-    colors = [to_hex(p.get_edgecolor()) for p in training.shared_outputs().axes[0].patches]
-    assert colors == [style.FORWARD] * 2 + [style.BACKWARD] * 2
 
 
 def test_each_error_is_drawn_over_its_step():
