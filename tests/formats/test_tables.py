@@ -45,6 +45,8 @@ def test_a_table_as_spreadsheets_save_it(read, delimiter, before):
         ('frase\nSí, voy\n"No; no"\nYa, ya\n', ["Sí, voy", "No; no", "Ya, ya"]),
         ("Texto ;;\nhola;;\n", ["hola"]),
         ("```csv\nid,texto\n1,hola\n```\n", ["hola", ""]),
+        ("# de la encuesta\ntexto\nhola\n", ["hola"]),
+        ("Datos,,Notas\nid,texto,a\n1,hola,b\n", ["hola"]),
         (",texto\n0,hola\n", ["hola"]),
         ('id, texto\n1, "sí, voy"\n', ["sí, voy"]),
         ("peso, kg;texto\n3;hola\n4;sí, voy, ya\n", ["hola", "sí, voy, ya"]),

@@ -166,13 +166,17 @@ def _locate(
 
 
 def _is_under_title(rows: list[Row], start: int) -> bool:
-    """Un título es más estrecho que la tabla, o lo separa de ella una fila vacía."""
-    line, cells = rows[start]
-    if all(width(above) < width(cells) for _, above in rows[:start]):
+    """Un título es un comentario, llena menos celdas que la tabla o deja una fila vacía."""
+    line, header = rows[start]
+    above = [cells for _, cells in rows[:start] if not cells[0].startswith(("#", "```"))]
+    if all(_filled(cells) < _filled(header) for cells in above):
         return True
-    return rows[start - 1][0] < line - 1 and all(
-        width(c) <= len(cells) for _, c in rows[start:]
-    )
+    after_gap = rows[start - 1][0] < line - 1
+    return after_gap and all(width(cells) <= len(header) for _, cells in rows[start:])
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
 
 
 def _after_title(rows: list[Row]) -> int:
