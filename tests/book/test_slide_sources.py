@@ -14,6 +14,11 @@ from slide_deck import MEASURED, Deck  # noqa: E402
 from slide_material import Book  # noqa: E402
 
 CHAPTERS = sorted(path.stem for path in BOOK.glob("[0-9][0-9]-*.ipynb"))
+GREEK = re.findall(
+    r"\w+",
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho "
+    "sigma tau phi chi psi omega ell odot",
+)
 SOURCE = """Portada
 
 # Parte (90 min)
@@ -44,10 +49,62 @@ def lesson(request, book):
 def test_a_class_fills_ninety_minutes_and_keeps_asking(lesson):
     deck, _ = lesson
     assert sum(minutes for _, minutes in deck.parts) == 90
-    assert all((slide.notes or "").strip() for slide in deck.slides)
+    assert all(slide.notes.strip() for slide in deck.slides)
     runs = [(asks, len(list(run))) for asks, run in groupby(s.asks for s in deck.slides)]
     assert sum(length for asks, length in runs if asks) >= 8
     assert max(length for _, length in runs) <= 5
+
+
+def words(text):
+    """Las de la prosa: sin las fórmulas ni las tablas."""
+    return re.findall(r"[^\W\d]+", re.sub(r"(?s:\$\$.*?\$\$)|\$.*?\$|(?m:^\|.*)", "", text))
+
+
+def test_a_class_can_be_given_without_its_chapter(lesson):
+    deck, _ = lesson
+    shown = [len(words(" ".join(slide.steps))) for slide in deck.slides]
+    assert 20 <= len(shown) <= 36 and sum(shown) >= 650
+    bare = [slide.title for slide, count in zip(deck.slides, shown, strict=True) if count < 6]
+    assert bare == [], "Una figura, una tabla o una ecuación necesita una frase."
+
+
+def test_a_question_has_its_answer_after_a_pause(lesson):
+    deck, _ = lesson
+    for slide in deck.slides:
+        if slide.asks:
+            question, *answer = slide.steps
+            assert words(question), slide.title
+            assert words(" ".join(answer)) or "$" in " ".join(answer), slide.title
+
+
+def symbols(tex):
+    """Las letras latinas y griegas de una fórmula, salvo la exponencial y los índices."""
+    tex = re.sub(r"\\(text\w*|mathrm|mathbb|operatorname|begin|end)\{.*?\}|\[\d+pt\]", "", tex)
+    found = set(re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", tex)) - set("eijklt")
+    return {name for name in found if len(name) == 1 or name[1:].lower() in GREEK}
+
+
+def unnamed(deck):
+    """Los símbolos de una ecuación que la prosa no ha usado en esa diapositiva ni antes."""
+    named = set()
+    missing = []
+    for slide in deck.slides:
+        pieces = " ".join([slide.title, *slide.steps]).split("$$")
+        for inline in re.findall(r"\$(.*?)\$", " ".join(pieces[::2])):
+            named |= symbols(inline)
+        new = symbols(" ".join(pieces[1::2])) - named
+        missing += [f"{slide.title}: {name}" for name in sorted(new)]
+        named |= new
+    return missing
+
+
+def test_a_symbol_is_named_where_it_first_appears(lesson):
+    assert unnamed(lesson[0]) == []
+
+
+def test_a_symbol_named_later_or_in_the_notes_is_noticed(tmp_path, book):
+    source = "## A\n$$\\gamma = W x$$\nLa entrada, $x$.\nNotas: $W$\n## B\nUn peso, $\\gamma$."
+    assert unnamed(deck(tmp_path, book, source)) == ["A: W", r"A: \gamma"]
 
 
 def test_what_a_class_quotes_is_still_in_its_chapter(lesson):
