@@ -17,6 +17,8 @@ from birnn.course.exams.quizzes import Question
 NOTES = markdown(lambda tex, block: convert(tex, display="block" if block else "inline"))
 MEASURED = re.compile(r"\[\[(-?\d[\d. ]*)\]\]")  # una cifra tomada del capítulo
 QUESTION = "Pregunta: "
+# Una fórmula con el signo que la sigue, que no debe caer solo en la línea siguiente.
+PUNCTUATED = re.compile(r'<span class="math inline">[^<]*</span>[.,:;?)»]+')
 
 
 @dataclass(eq=False)
@@ -169,6 +171,7 @@ class Deck:
     def _text(self, slide: Slide) -> str:
         first, *later = (MATHJAX.render(step).replace(" %", "&nbsp;%") for step in slide.steps)
         html = first + "".join(f'<div class="fragment">{step}</div>' for step in later)
+        html = PUNCTUATED.sub(r'<span class="tight">\g<0></span>', html)
         return re.sub(r"<p>\{\{(\d+)\}\}</p>", lambda found: self._tables[int(found[1])], html)
 
     def _section(self, slide: Slide, kind: str, heading: str, body: str) -> str:
