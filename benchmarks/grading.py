@@ -145,7 +145,7 @@ def named(platform: str, number: int, student: Student, file: str) -> str:
     if platform == "moodle":
         kind = "onlinetext" if file == "text.html" else "file"
         return f"{student.name}_{500 + number}_assignsubmission_{kind}/{file}"
-    name = re.sub(r"\W", "", student.name.lower()) + "_LATE" * student.late
+    name = re.sub(r"\W", "", student.name.lower()) + ("_LATE" if student.late else "")
     upload = (
         ""
         if file == "text.html"
@@ -169,7 +169,7 @@ def sheet(platform: str, task: str, group: dict[int, Student]) -> list[list[str]
     )
     return [header.split(",")] + [
         [f"Participant {500 + n}", s.name, f"e{n}@example.invalid", "", "10.00"]
-        + ["Submitted for grading" + " - 3 hours 5 mins late" * s.late, "-", ""]
+        + ["Submitted for grading" + (" - 3 hours 5 mins late" if s.late else ""), "-", ""]
         for n, s in group.items()
     ]
 
@@ -227,12 +227,14 @@ def run(platform: str, task: catalog.Assignment, folder: Path, more: list[str]) 
     end = os.times()
     wall, cpu = end.elapsed - start.elapsed, sum(end[2:4]) - sum(start[2:4])
     print(f"{platform}: {SIZE} entregas, {wall:.0f} s de reloj y {cpu:.0f} s de procesador.")
-    failures = [f"Calificar tarda más de {LIMIT} s."] * (wall > LIMIT)
-    failures += check_rows(group, notes)
+    failures = check_rows(group, notes)
+    if wall > LIMIT:
+        failures.append(f"Calificar tarda más de {LIMIT} s.")
     mark(notes)
-    course("export", notes, "--to", platform, "--sheet", roster, "-o", folder / "subir")
+    sending = ["--to", platform, "--sheet", roster, "--late-penalty", 10]
+    course("export", notes, *sending, "-o", folder / "subir")
     book = folder / "curso.xlsx"
-    course("gradebook", notes, "--roster", roster, "--late-penalty", 10, "-o", book)
+    course("gradebook", notes, "--roster", roster, "-o", book)
     return failures + check_grades(platform, task, group, folder)
 
 
@@ -249,7 +251,8 @@ def check_rows(group: dict[int, Student], notes: Path) -> list[str]:
     failures = compare(
         "La fila", got, {n: (s.points, s.state) for n, s in group.items() if s.files}
     )
-    failures += ["Hay filas repetidas."] * (len(rows) != len(got))
+    if len(rows) != len(got):
+        failures.append("Hay filas repetidas.")
     for row in rows:
         page, student = (
             (notes / row["comentarios"]).read_text("utf-8"),
@@ -267,13 +270,14 @@ def check_grades(
 ) -> list[str]:
     questions = sum(cell.role == "written" for cell in task.solved)
     maximum = sum(cell.points for cell in task.solved)
-    grades = {
-        n: round(
-            10 * (s.points + s.writes * questions + (s.state == "por revisar")) / maximum, 2
-        )
-        for n, s in group.items()
-        if s.points is not None
-    }
+    grades = {}
+    for number, student in group.items():
+        if student.points is not None:
+            points = student.points + (questions if student.writes else 0)
+            if student.state == "por revisar":
+                points += 1
+            kept = 90 if student.late else 100
+            grades[number] = round(points * kept / 100 * 10 / maximum, 2)
     rows = read(folder / f"subir/{task.name}-{platform}.csv")[1 + (platform == "canvas") :]
     sent = {int(r[platform == "canvas"][-3:]) - 500: float(r[3]) for r in rows if r[3]}
     failures = compare("La nota exportada", sent, grades)
@@ -284,10 +288,7 @@ def check_grades(
         failures += compare("La página", own, dict.fromkeys(grades, True))
     totals = openpyxl.load_workbook(folder / "curso.xlsx", data_only=True)["Notas"]
     got = {n: (row[0], row[4]) for n, row in enumerate(totals.values) if n}
-    final = {
-        n: (s.name, round(grades.get(n, 0) * (0.9 if s.late else 1), 2))
-        for n, s in group.items()
-    }
+    final = {n: (s.name, grades.get(n, 0)) for n, s in group.items()}
     return failures + compare("La nota final", got, final)
 
 

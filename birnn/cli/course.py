@@ -37,6 +37,12 @@ _source = option(
     help="Las fuentes, si no son las de coursework.",
 )
 
+_late_penalty = option(
+    "--late-penalty",
+    type=click.FloatRange(0, 100),
+    help="El porcentaje de lo obtenido que resta cada día de retraso. La carpeta lo recuerda.",
+)
+
 
 @click.group(cls=Group, commands=[exams.exam, exams.questions])
 def course() -> None:
@@ -84,21 +90,26 @@ def release(**given: Any) -> None:
 @option("--timeout", type=POSITIVE, help="Segundos de procesador por celda; al principio, 20.")
 @option("--memory", type=click.IntRange(200), help="MB por entrega; al principio, 2000.")
 @option("--jobs", type=POSITIVE, default=2, help="Entregas a la vez.")
-def grade(**given: Any) -> None:
+@option(
+    "--no-sandbox",
+    is_flag=True,
+    help="No aísla las entregas: se ejecutan con tus permisos, tus archivos y tu red.",
+)
+def grade(no_sandbox: bool, **given: Any) -> None:
     """Califica una carpeta, un zip o un cuaderno.
 
     Escribe calificaciones.csv y una página de comentarios por estudiante. Puntúa las respuestas
     escritas en respuestas.csv y repite la orden: lo ya calificado se conserva, y la carpeta
     recuerda --source, --decimal-comma, --timeout y --memory.
 
-    Ejecuta código ajeno con tus permisos: usa una cuenta o un equipo desechables.
+    Cada entrega se ejecuta aislada: sin red, y sin ver ni tocar tus archivos.
 
     \b
     Ejemplos:
       birnn course grade celdas entregas.zip -o notas
       birnn course grade celdas tarde.ipynb --student "Estudiante 07" --late 2 -o notas
     """
-    print(_run("grade", given))
+    print(_run("grade", given | {"sandbox": not no_sandbox}))
 
 
 @course.command()
@@ -108,6 +119,7 @@ def grade(**given: Any) -> None:
 @option("--sheet", metavar="ARCHIVO", type=_path, help="La hoja que descargaste de ella.")
 @option("--column", metavar="TÍTULO", help="Cómo se llama la tarea en Canvas.")
 @option("--provisional", is_flag=True, help="Incluye las notas con algo por puntuar.")
+@_late_penalty
 def export(**given: Any) -> None:
     """Prepara una carpeta de notas para subirla a Moodle o a Canvas."""
     print(*_run("export", given), sep="\n")
@@ -120,12 +132,7 @@ def export(**given: Any) -> None:
 @option("--weight", "weights", metavar="TAREA=PESO", multiple=True, help="Una vez por tarea.")
 @option("--scale", metavar="PEOR-MEJOR", default="0-10", help="La escala, como 0-20 o 1-7.")
 @option("--pass", "passing", metavar="PORCENTAJE=NOTA", help="Dónde se aprueba, como 60=4.")
-@option(
-    "--late-penalty",
-    type=click.FloatRange(0, 100),
-    default=0,
-    help="El porcentaje de lo obtenido que resta cada día de retraso.",
-)
+@_late_penalty
 def gradebook(**given: Any) -> None:
     """Junta las notas del curso y la lista del grupo en un libro de Excel.
 

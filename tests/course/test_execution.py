@@ -90,17 +90,23 @@ def test_children_die_and_files_are_capped():
     assert big.error.startswith("OSError")
 
 
-def test_interruption_kills_the_process(tmp_path):
-    witness = tmp_path / "pid"
-
-    class Stop:
-        is_set = witness.exists
-
-    code = f"import os; os.mkdir({str(witness)!r})\nwhile True: pass"
+def test_interruption_kills_the_process():
+    answers = iter([False] * 12)
+    stop = SimpleNamespace(is_set=lambda: next(answers, True))
     before = set(psutil.Process(os.getpid()).children())
     with pytest.raises(KeyboardInterrupt):
-        execute([code], {}, ROOMY, Stop())
+        execute(["while True: pass"], {}, ROOMY, stop)
     assert set(psutil.Process(os.getpid()).children()) <= before
+
+
+def test_colab_does_nothing_and_shows_nothing():
+    outcomes = run(
+        "from google.colab import drive, files, output\ndrive.mount('/content/drive')",
+        "files.download('a.png')",
+        "for name, data in files.upload().items(): print(name)",
+        "import google.colab.files as f\nwith output.use_tags('a'): f.upload()['a']",
+    )
+    assert [(outcome.error, outcome.output) for outcome in outcomes] == [("", "")] * 4
 
 
 def test_class_end_to_end_shows_hints_but_no_hidden_code(teacher, notebook):

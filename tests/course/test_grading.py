@@ -161,7 +161,7 @@ def test_records_of_the_first_format_are_still_read(teacher, notebook):
     assert teacher.grade({"b.ipynb": notebook()})["Eva"]["puntos"] == "5"
     text = stored.read_text("utf-8")
     for old, new, cause in [
-        ('"format_version": 1', '"format_version": 3', "más reciente"),
+        ('"format_version": 1', '"format_version": 99', "más reciente"),
         ('"assignment": "mini"', '"assignment": "celdas"', "ya tiene las notas de «celdas»"),
         ("{", "", "está dañado"),
     ]:

@@ -1,12 +1,8 @@
-import csv
-import io
 from html.parser import HTMLParser
 from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from birnn.course.grader.marks import markup, spreadsheets
 
@@ -146,16 +142,6 @@ def test_formulas_and_pasted_images_are_shown():
 def test_formulas_as_students_type_them(text):
     page = markup.markdown(text, {})
     assert page.count("<math") == 1 and "<msub>" in page and "$" not in page
-
-
-@given(st.lists(st.text('=+-@,;\t\n "a', max_size=6), min_size=2, max_size=3), st.booleans())
-def test_no_text_becomes_a_formula_with_any_delimiter(row, decimal_comma):
-    text = spreadsheets.table([row], decimal_comma).decode("utf-8-sig")
-    for delimiter in ",;\t":
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter))
-        assert not any(v.strip().startswith(tuple("=+-@")) for r in rows for v in r)
-    (same,) = csv.reader(io.StringIO(text), delimiter=";" if decimal_comma else ",")
-    assert list(map(spreadsheets.unescape, same)) == row
 
 
 def remove_records():

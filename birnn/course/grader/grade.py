@@ -12,6 +12,7 @@ from birnn.course.grader.inbox import submissions
 from birnn.course.grader.marks import copies, manual, reports, results, settings
 from birnn.course.grader.marks.classroom import Classroom
 from birnn.course.grader.marks.settings import Settings
+from birnn.course.grader.running import confinement
 
 Note = Callable[[str], None]
 
@@ -24,6 +25,7 @@ def grade(
     student: str | None = None,
     late: int | None = None,
     jobs: int = 2,
+    sandbox: bool = True,
     **options: Any,
 ) -> Path:
     """Las `options` son campos de `Settings`; con None, vale el de la última vez."""
@@ -35,12 +37,15 @@ def grade(
             "--late es el retraso de una sola entrega: indica de quién con --student."
         )
     chosen = _settings(output, options, note)
-    assignment = catalog.load(name, Path(chosen.source) if chosen.source else None)
+    source = Path(chosen.source) if chosen.source else None
+    assignment = catalog.load(name, source)
+    if sandbox:
+        confinement.require([handed_in, output, catalog.sources(source)[name]])
     with ExitStack() as stack:
         found = submissions.find(handed_in, name, stack, student)
         if student:
             found[0].late = late
-        classroom = Classroom(assignment, output, chosen.limits, note)
+        classroom = Classroom(assignment, output, replace(chosen.limits, sandbox=sandbox), note)
         manual.read(output, dict(chosen.workbooks), lambda _: None)  # si falla, mejor ahora
         chosen.editions = classroom.editions
         chosen.maximum = sum(cell.points for cell in assignment.solved)

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from birnn.course.grader import export
 from birnn.course.grader.assignments.notebooks import titles
 from birnn.course.grader.inbox.names import fold
-from birnn.course.grader.marks import results, spreadsheets
+from birnn.course.grader.marks import reports, results, spreadsheets
 from birnn.course.grader.marks.results import Folder
 from birnn.course.grader.marks.spreadsheets import to_number
 from birnn.course.grader.platforms import moodle, roster, workbook
@@ -29,50 +30,93 @@ def gradebook(
     weights: Sequence[str] = (),
     scale: str = "0-10",
     passing: str | None = None,
-    late_penalty: float = 0,
+    late_penalty: float | None = None,
 ) -> Path:
     """Cada fuente es una carpeta de notas, o una tabla con las de un examen."""
     workbook.check_destination(output)
-    course = Course(_scale(scale, passing), late_penalty)
+    course = Course(_scale(scale, passing))
     course.people = roster.read(class_list) if class_list else []
-    for path in dict.fromkeys(path.resolve() for path in sources):
-        if path.is_file():
-            task, signed = path.stem, _table(path)
-        else:
-            folder = results.load(path, note)
-            task, signed = folder.assignment, _folder(folder, class_list)
+    paths = list(dict.fromkeys(path.resolve() for path in sources))
+    folders = {path: results.load(path, note) for path in paths if not path.is_file()}
+    if class_list:
+        _learn(list(folders.values()), class_list)
+    if late_penalty:
+        _require_delays(list(folders.values()))
+    for path in paths:
+        if folder := folders.get(path):
+            folder.penalise(late_penalty)
+            task, signed = folder.assignment, _signed(folder)
+            _add_penalty(course, folder)
             _add_exercises(course, folder)
+        else:
+            task, signed = path.stem, _table(path)
         course.weights[task] = 1
         _place(course, task, signed, listed=not class_list)
     course.weights = _weights(weights, list(course.weights)) or course.weights
     course.people.sort(
         key=lambda person: (not person.listed, "" if class_list else fold(person.name))
     )
+    for folder in folders.values():
+        reports.update(folder, note)
+        export.repeat_if_stale(folder, note)
     output.parent.mkdir(parents=True, exist_ok=True)
     spreadsheets.save(output, workbook.write(course))
     _summarise(course, note)
     return output
 
 
-def _folder(folder: Folder, class_list: Path | None) -> Signed:
-    members, found = folder.settings.members, []
-    if class_list:
-        with suppress(ValueError):  # quizá la lista es la hoja de Moodle de esta tarea
+def _learn(folders: list[Folder], class_list: Path) -> None:
+    """Si la lista es una hoja de Moodle, sus retrasos valen para una tarea, y solo para una."""
+    matches = []
+    for folder in folders:
+        with suppress(ValueError):  # es otra clase de lista, o la hoja de otra tarea
             rows = moodle.match(folder, moodle.read(class_list), class_list)
-            members = members | moodle.members(rows)
+            moodle.learn_members(folder, rows)
+            if folder.from_moodle or len(folders) == 1:
+                matches.append((folder, rows))
+    if len({folder.assignment for folder, _ in matches}) == 1:
+        for folder, rows in matches:
+            moodle.learn_delays(folder, rows)
+
+
+def _require_delays(folders: list[Folder]) -> None:
+    """Un descuento sin retrasos no restaría nada hoy, y sí al leer después una hoja."""
+    for folder in folders:
+        if folder.from_moodle and not folder.knows_delays:
+            raise ValueError(
+                f"No se puede aplicar --late-penalty a «{folder.assignment}»: el zip de Moodle "
+                "no dice quién se retrasó. Exporta antes esa tarea con su hoja, con "
+                f'birnn course export "{folder.path}" --to moodle --sheet …'
+            )
+    if not any(folder.knows_delays for folder in folders):
+        raise ValueError(
+            "No se puede aplicar --late-penalty: nada dice quién se retrasó. Califica las "
+            "entregas tardías con --student y --late."
+        )
+
+
+def _add_penalty(course: Course, folder: Folder) -> None:
+    penalty = folder.settings.late_penalty
+    if course.penalties.setdefault(folder.assignment, penalty) != penalty:
+        raise ValueError(
+            f"Las carpetas de «{folder.assignment}» tienen distinto descuento por retraso. Pon "
+            "el mismo con --late-penalty, o haz un libro para cada grupo."
+        )
+
+
+def _signed(folder: Folder) -> Signed:
+    found = []
     for result in folder.results:
         record = result.record
         comments = " ".join(mark.comment for mark in result.marks.values() if mark.comment)
-        points = result.points if record.cells else None
+        points = result.earned if record.cells else None  # el libro resta con sus fórmulas
         unsure = result.provisional or points is None
         entry = Entry(points, result.maximum, record.late, result.state, unsure, comments)
-        for member in members.get(record.key, []):
-            late = record.late or member["late"]
-            found.append((member["name"], fold(member["email"]), replace(entry, late=late)))
-        if record.key not in members:
-            found.append(
-                (record.name, f"canvas {record.id}" if record.on_canvas else "", entry)
-            )
+        if members := folder.settings.members.get(record.key):
+            found += [(member["name"], fold(member["email"]), entry) for member in members]
+        else:
+            key = f"canvas {record.id}" if record.on_canvas else ""
+            found.append((record.name, key, entry))
     return found
 
 
@@ -84,7 +128,7 @@ def _table(path: Path) -> Signed:
         )
     found = []
     for row, person in roster.rows(table, path):
-        text, limit = (row[table.column(name) or 0] for name in ("puntos", "maximo"))
+        text, limit = (row[table.position(name)] for name in ("puntos", "maximo"))
         points, maximum = to_number(text), to_number(limit)
         if text and (points is None or not maximum or points > maximum):
             raise ValueError(
@@ -175,5 +219,8 @@ def _summarise(course: Course, note: Note) -> None:
     for what, people in groups.items():
         if people:
             note(f"{what} ({len(people)}): {', '.join(f'«{p.name}»' for p in people)}.")
-    if not course.penalty and (late := sum(bool(e.late) for e in course.entries.values())):
+    free = [
+        entry for (_, task), entry in course.entries.items() if not course.penalties.get(task)
+    ]
+    if late := sum(bool(entry.late) for entry in free):
         note(f"Entregas con retraso: {late}. No restan, salvo que indiques --late-penalty.")

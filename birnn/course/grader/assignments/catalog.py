@@ -17,7 +17,7 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolut
 
 from birnn.course.grader.assignments.notebooks import Cell, parse
 from birnn.course.installer import install_cell
-from birnn.models.files import write_atomically
+from birnn.formats.destinations import write_atomically
 
 CODE_STUB = "# TU CÓDIGO AQUÍ\nraise NotImplementedError()"
 TEXT_STUB = "ESCRIBE AQUÍ TU RESPUESTA"
@@ -34,6 +34,7 @@ class Assignment:
     solved: list[Cell]
     blank: list[Cell]  # las mismas celdas, tal como se reparten
     handout: str  # el archivo que se reparte
+    libraries: list[str] | None  # las que permite, además de la estándar; con None, todas
     earlier: list["Assignment"] = field(default_factory=list)  # sus ediciones anteriores
     rewrites: dict[str, str] = field(default_factory=dict)  # el código de entonces y el de hoy
 
@@ -112,7 +113,9 @@ def _build(name: str, notebook: nbformat.NotebookNode) -> Assignment:
     blank = parse(nbformat.writes(handout)).cells
     handout.metadata["birnn"] = {"assignment": name, "version": _version(blank)}
     full = parse(nbformat.writes(solved)).cells
-    return Assignment(name, _version(blank), full, blank, nbformat.writes(handout) + "\n")
+    libraries = notebook.metadata.get("birnn", {}).get("libraries")
+    text = nbformat.writes(handout) + "\n"
+    return Assignment(name, _version(blank), full, blank, text, libraries)
 
 
 def _edition(name: str, notebook: nbformat.NotebookNode, changes: dict[str, Any]) -> Assignment:

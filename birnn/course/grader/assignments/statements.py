@@ -35,7 +35,7 @@ def definitions(source: str) -> str:
 @lru_cache(512)  # las celdas dadas son las mismas en todo el grupo
 def defined(source: str) -> frozenset[str]:
     """Los nombres globales a los que da valor una celda."""
-    return frozenset(name for node in parse(source) for name in _bound(node))
+    return frozenset(name for node in parse(source) for name in bound(node))
 
 
 def used(source: str) -> set[str]:
@@ -47,11 +47,12 @@ def additions(edited: str, original: str, reserved: set[str]) -> tuple[str, bool
     """Lo añadido a una celda dada, y si queda fuera algo por tocar un nombre reservado."""
     given, nodes = set(map(ast.dump, parse(original))), parse(edited)
     new = [node for node in nodes if ast.dump(node) not in given]
-    kept = [node for node in new if isinstance(node, _IMPORTS) or not _bound(node) & reserved]
+    kept = [node for node in new if isinstance(node, _IMPORTS) or not bound(node) & reserved]
     return "\n".join(map(ast.unparse, kept)), len(kept) < len(new)
 
 
-def _bound(node: ast.AST) -> set[str]:
+def bound(node: ast.AST) -> set[str]:
+    """Los nombres a los que da valor una sentencia, fuera de las funciones que define."""
     if isinstance(node, _BLOCKS):
         return {node.name}
     if isinstance(node, ast.alias):
@@ -60,4 +61,4 @@ def _bound(node: ast.AST) -> set[str]:
         return {node.id} if isinstance(node.ctx, ast.Store) else set()
     if isinstance(node, ast.comprehension):
         return set()
-    return {name for child in ast.iter_child_nodes(node) for name in _bound(child)}
+    return {name for child in ast.iter_child_nodes(node) for name in bound(child)}

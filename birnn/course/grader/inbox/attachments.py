@@ -17,7 +17,7 @@ from birnn.course.grader.assignments.notebooks import (
     is_notebook,
     looks_like_notebook,
 )
-from birnn.models.files import write_atomically
+from birnn.formats.destinations import write_atomically
 
 FOLDER, MAX_SIDE, MAX_SHOWN = "adjuntos", 1600, 20
 _CODE = {".py", ".pyc", ".whl", ".safetensors", ".npy", ".npz", ".pkl", ".conllu"}

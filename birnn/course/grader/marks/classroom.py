@@ -85,20 +85,24 @@ class Classroom:
         return record
 
     def _grade(self, submission: Submission, old: Record | None, by_hand: bool) -> str:
-        record, remark = self._blank(submission, old), ""
+        record = self._blank(submission, old)
+        remark = ""
         try:
             files, failures = submission.read()
         except TooLarge as error:
-            files, failures, record.problems = {}, [], {"demasiado grande": str(error)}
+            files, failures = {}, []
+            record.problems["demasiado grande"] = str(error)
         if failures:
             record.problems["archivo dañado"] = " ".join(failures[:5])
         record.content = digest(sorted(map(_hash, files.values())), record.problems)
         record.late = submission.late or 0
+        if by_hand and submission.late is not None:
+            record.late_by = "docente"
         if old and old.content == record.content:
-            told = by_hand and submission.late is not None
-            record.late = record.late if told else old.late or record.late
+            if not record.late_by and (old.late_by or old.late):
+                record.late, record.late_by = old.late, old.late_by
             if old.source in self.editions and old.conditions == record.conditions:
-                self._keep(replace(old, late=record.late), record)
+                self._keep(replace(old, late=record.late, late_by=record.late_by), record)
                 return "ya estaba calificada"
             record.superseded, record.replaced = old.superseded, old.replaced
         elif old:
@@ -129,7 +133,9 @@ class Classroom:
             change = f"de {old.automatic:g} a {record.automatic:g}"
             self.lowered.append(f"«{record.label}», {change}")
             remark += f"; sus puntos automáticos bajan {change}"
-        states = [*record.problems, *["por revisar"] * (records.REVIEW in record.questions)]
+        states = list(record.problems)
+        if records.REVIEW in record.questions and "por revisar" not in states:
+            states.append("por revisar")
         return (" + ".join(states) or "ok") + remark
 
     def _keep(self, record: Record, named: Record) -> None:

@@ -15,7 +15,7 @@ from birnn.course.grader.assignments.notebooks import (
 from birnn.course.grader.inbox import naming
 from birnn.course.grader.inbox.names import DRAFT, FINAL, words
 from birnn.course.grader.marks.records import Record
-from birnn.course.grader.running import runner
+from birnn.course.grader.running import runner, suspicions
 from birnn.course.grader.running.execution import Limits, Outcome
 from birnn.course.grader.running.merging import Merged, merge
 from birnn.course.grader.running.runner import Run
@@ -38,15 +38,13 @@ def grade(
     stop: threading.Event,
 ) -> None:
     """Rellena `record`, que se queda sin celdas si no hay un cuaderno de esta tarea."""
-    candidates, runs = _candidates(record, assignment, files), dict[str, Run]()
+    candidates = _candidates(record, assignment, files)
+    runs: dict[str, Run] = {}
     order = sorted(candidates, key=lambda path: _rank(path, candidates[path]), reverse=True)
     for path in order[:MAX_NOTEBOOKS]:
-        merged, folder = candidates[path], path[: path.rfind("/") + 1]
+        merged = candidates[path]
         if not runs or merged.answered and all(merged != run.merged for run in runs.values()):
-            beside = {
-                p.removeprefix(folder): d for p, d in files.items() if p.startswith(folder)
-            }
-            runs[path] = runner.run(merged, beside, limits, stop)
+            runs[path] = runner.run(merged, _beside(path, files), limits, stop)
     if not runs:
         return
     record.file = max(runs, key=lambda path: _rank(path, runs[path].merged, runs[path].points))
@@ -56,11 +54,18 @@ def grade(
             f"Se calificó «{record.file}», y no {_list(others)}."
         )
     _describe(record, chosen)
+    _suspect(record, chosen, _beside(record.file, files))
     for path, other in runs.items():
         if other.points > chosen.points:
             record.doubts.append(f"«{path}» obtiene {other.points:g} puntos automáticos.")
         for question, cells in other.merged.written.items():
             record.strays += cells if cells != record.written.get(question) else []
+
+
+def _beside(notebook: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Los archivos de la carpeta de un cuaderno, con su ruta desde ella."""
+    folder = notebook[: notebook.rfind("/") + 1]
+    return {p.removeprefix(folder): data for p, data in files.items() if p.startswith(folder)}
 
 
 def _rank(path: str, merged: Merged, points: float = 0) -> tuple[object, ...]:
@@ -121,10 +126,24 @@ def _describe(record: Record, run: Run) -> None:
     answers = [cell.source for cell in merged.cells if cell.role == "answer"]
     if answers == solution and (faults := runner.faults(run)):
         record.problems["tarea defectuosa"] = f"Con la solución de la fuente, {faults[0]}"
-    record.cells, record.written, record.strays = merged.cells, merged.written, merged.strays
-    record.source, record.doubts = source.digest, runner.doubts(run)
+    record.cells = merged.cells
+    record.written = merged.written
+    record.strays = merged.strays
+    record.source = source.digest
     # Lo que imprime una prueba revelaría los datos ocultos.
     record.outcomes = [Outcome(o.error) if c.role == "test" else o for c, o in run.pairs]
+
+
+def _suspect(record: Record, run: Run, files: Mapping[str, bytes]) -> None:
+    exercises = suspicions.exercises(run, files)
+    record.doubts = suspicions.doubts(run, exercises)
+    if not record.doubts and (error := suspicions.blocked(run)):
+        record.problems["por revisar"] = (
+            f"Una celda no pudo salir de su carpeta o usar la red, y eso no le resta: {error}"
+        )
+    if forbidden := suspicions.forbidden(run, exercises):
+        record.problems["usa lo prohibido"] = " ".join(forbidden)
+        record.disputed = sum(forbidden.values())
 
 
 def _list(names: list[str]) -> str:

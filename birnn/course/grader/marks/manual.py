@@ -8,8 +8,9 @@ from pathlib import Path
 from birnn.course.grader.assignments.catalog import digest
 from birnn.course.grader.inbox.names import fold
 from birnn.course.grader.marks import spreadsheets
-from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.records import DEDUCTION, REVIEW, Record
 from birnn.course.grader.marks.spreadsheets import to_number
+from birnn.formats.tables import Table
 
 FILE = "respuestas.csv"
 COLUMNS = ("pregunta", "estudiante", "maximo", "puntos", "comentario", "aviso", "clave")
@@ -18,8 +19,10 @@ _OURS = {"pregunta", "estudiante", "maximo", "clave"}
 _BLANK = "En blanco: cuenta 0 si no la puntúas."
 _ELSEWHERE = "La celda está en blanco, pero entregó algo más: míralo en respuestas.html."
 _REVIEW = "Escribe cuántos puntos automáticos le devuelves, o 0. Mira respuestas.html."
+_DEDUCTION = "Escribe cuántos puntos automáticos le quitas, o 0. Mira respuestas.html."
 _UNUSED = "No cuenta: esta respuesta ya no está en el registro."
-_NOTICES = ("", _BLANK, _ELSEWHERE, _REVIEW, _UNUSED)
+_NOTICES = ("", _BLANK, _ELSEWHERE, _REVIEW, _DEDUCTION, _UNUSED)
+_UNREAD = (".csv", ".xls", ".ods", ".numbers", ".xlsm", ".xlsb")
 Row = dict[str, str]
 
 
@@ -42,10 +45,12 @@ class Sheet:
 
     def mark(self, record: Record, question: str) -> Mark:
         """La puntuación de una respuesta. Si es nueva o ha cambiado, pone al día su fila."""
-        key, maximum = "r" + digest(record.key, question), record.questions[question]
+        key = "r" + digest(record.key, question)
+        maximum = record.questions[question]
         notice, versions = _describe(record, question)
         row = self.rows.setdefault(key, dict.fromkeys(self.columns, ""))
-        before, full = dict(row), f"{key}-{versions[0]}"
+        before = dict(row)
+        full = f"{key}-{versions[0]}"
         self.used.add(key)
         row["aviso"] = row["aviso"].removeprefix(_UNUSED).strip()
         if row["clave"].partition("-")[2] not in versions and (
@@ -77,11 +82,12 @@ class Sheet:
                 del self.rows[key]
                 self.changed = True
             elif not row["aviso"].startswith(_UNUSED):
-                row["aviso"], self.changed = f"{_UNUSED} {row['aviso']}".strip(), True
+                row["aviso"] = f"{_UNUSED} {row['aviso']}".strip()
+                self.changed = True
 
     def save(self, decimal_comma: bool) -> None:
         """Solo si cambian las filas o se pide otro separador: puede estar abierta en Excel."""
-        if self.changed or (self.rows and decimal_comma > self.decimal_comma):
+        if self.changed or (self.rows and decimal_comma and not self.decimal_comma):
             rows = [[_value(row, name) for name in self.columns] for row in self.rows.values()]
             data = spreadsheets.table(
                 [self.columns, *rows], decimal_comma or self.decimal_comma
@@ -112,7 +118,8 @@ class Sheet:
                         f"En {where}, «{self.path}» dice «{ours[column]}» y «{other.path}», "
                         f"«{theirs[column]}». Pon lo mismo en los dos."
                     )
-                ours[column], self.changed = theirs[column], True
+                ours[column] = theirs[column]
+                self.changed = True
         kept = ("puntos", "comentario")
         return {row["clave"]: {name: row[name] for name in kept} for row in other.rows.values()}
 
@@ -125,7 +132,7 @@ def read(output: Path, seen: dict[str, dict[str, Row]], note: Callable[[str], No
         ours = fold(other.name).startswith(path.stem)
         if other.suffix.lower() == ".xlsx" and (book := _read(other)):
             seen[other.name] = sheet.absorb(book, seen.get(other.name, {}))
-        elif ours and other != path and other.suffix.lower() in (".csv", *spreadsheets.FOREIGN):
+        elif ours and other != path and other.suffix.lower() in _UNREAD:
             note(f"Atención: «{other}» no se lee. Guarda tus puntos en «{FILE}» o en un .xlsx.")
         if ours and spreadsheets.is_open(other):
             note(f"Atención: «{other}» parece abierto; solo cuenta lo que hayas guardado.")
@@ -136,6 +143,8 @@ def _describe(record: Record, question: str) -> tuple[str, list[str]]:
     """El aviso de una respuesta, y las huellas con que vale lo puntuado: primero, la actual."""
     if question == REVIEW:
         return _REVIEW, [digest(record.content, record.automatic)[:6]]
+    if question == DEDUCTION:
+        return _DEDUCTION, [digest(record.content, record.disputed)[:6]]
     answer = record.written[question]
     inside = [(cell.source, cell.images) for cell in answer]
     outside = record.attached + ([] if answer else record.strays)
@@ -152,22 +161,22 @@ def _read(path: Path) -> Sheet | None:
     try:
         if table is None:
             raise ValueError("faltan las columnas «puntos» y «clave»")
-        return _fill(Sheet(path, decimal_comma=table.delimiter == ";"), table)
+        return _fill(Sheet(path, decimal_comma=table.dialect.separator == ";"), table)
     except ValueError as error:
         raise ValueError(f"No se puede leer «{path}»: {error}.") from error
 
 
-def _fill(sheet: Sheet, table: spreadsheets.Table) -> Sheet:
-    names = [fold(name) if fold(name) in COLUMNS else name for name in table.header]
+def _fill(sheet: Sheet, table: Table) -> Sheet:
+    names = [fold(name) if fold(name) in COLUMNS else name for name in table.columns]
     names = [name or f"columna {i}" for i, name in enumerate(names, 1)]
     if len(set(names)) < len(names):
         raise ValueError("hay dos columnas con el mismo nombre")
     sheet.columns = names + [name for name in COLUMNS if name not in names]
-    for line, raw in table.rows:
-        values = [spreadsheets.unescape(value.strip()) for value in raw]
-        row = dict.fromkeys(sheet.columns, "") | dict(zip(names, values, strict=False))
+    for line, raw in zip(table.lines, table.rows, strict=True):
+        values = [value.strip() for value in raw]
+        row = dict.fromkeys(sheet.columns, "") | dict(zip(names, values, strict=True))
         row["clave"] = row["clave"].lower()
-        if any(values[len(names) :]) or not re.fullmatch(r"r\w{12}-\w{6}", row["clave"]):
+        if not re.fullmatch(r"r\w{12}-\w{6}", row["clave"]):
             raise ValueError(
                 f"la fila {line} no tiene su clave en la columna «clave». No añadas filas, y "
                 "en un editor de texto pon entre comillas lo que lleve una coma"

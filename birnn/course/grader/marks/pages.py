@@ -8,7 +8,7 @@ from birnn.course.grader.assignments.catalog import Assignment
 from birnn.course.grader.assignments.notebooks import Cell, titles
 from birnn.course.grader.marks import copies, markup
 from birnn.course.grader.marks.manual import FILE
-from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.records import DEDUCTION, REVIEW, Record
 from birnn.course.grader.marks.results import Result
 from birnn.course.grader.marks.spreadsheets import number
 from birnn.course.grader.running.execution import Outcome
@@ -55,6 +55,9 @@ def feedback(result: Result) -> bytes:
     if review := result.marks.get(REVIEW):
         score = "pendiente" if review.points is None else f"+{number(review.points)}"
         rows.append(("Revisión de las pruebas fallidas", score, _hint(review.comment)))
+    if deduction := result.marks.get(DEDUCTION):
+        score = "pendiente" if deduction.points is None else f"−{number(deduction.points)}"
+        rows.append(("Descuento por usar lo prohibido", score, _hint(deduction.comment)))
     if pairs:
         body.append('<table><tr><th>Apartado</th><th class="cifra">Puntos</th></tr>')
         body += [
@@ -94,6 +97,11 @@ def answers(editions: list[Assignment], results: list[Result]) -> bytes:
         for result in doubtful:
             reasons = "".join(f"<p>{_hint(doubt)}</p>" for doubt in result.record.doubts)
             body.append(_box(result, REVIEW, reasons))
+    if flagged := [result for result in results if DEDUCTION in result.marks]:
+        body.append(f"<h2>{DEDUCTION}: puntos automáticos ganados con lo prohibido</h2>")
+        for result in flagged:
+            reason = _hint(result.problems["usa lo prohibido"])
+            body.append(_box(result, DEDUCTION, f"<p>{reason}</p>"))
     return _page(f"{editions[0].name}: respuestas escritas", body)
 
 
@@ -117,7 +125,8 @@ def leads(assignment: Assignment, found: list[copies.Lead]) -> bytes:
             )
             title = f"{_hint(names.get(name, name))} ({100 * copies.likeness(*pair):.0f} %)"
             body.append(f'<h3>{title}</h3><div class="par">{"".join(sides)}</div>')
-    body += ["<p>No hay parecidos que señalar.</p>"] * (not found)
+    if not found:
+        body.append("<p>No hay parecidos que señalar.</p>")
     return _page(f"{assignment.name}: entregas parecidas", body)
 
 
@@ -175,7 +184,7 @@ def _score(cell: Cell, outcome: Outcome, result: Result) -> tuple[str, str]:
 
 
 def _hint(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)).replace("\n", "<br>")
 
 
 def _cell(cell: Cell, outcome: Outcome) -> str:

@@ -9,11 +9,12 @@ from birnn.course.grader.assignments.catalog import digest
 from birnn.course.grader.assignments.notebooks import Cell
 from birnn.course.grader.inbox.names import fold
 from birnn.course.grader.running.execution import Outcome
-from birnn.models.files import write_atomically
+from birnn.formats.destinations import write_atomically
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FOLDER = "registro"
 REVIEW = "(revisión)"  # la «pregunta» con que el docente devuelve puntos automáticos
+DEDUCTION = "(descuento)"  # y con la que los quita
 
 
 @dataclass
@@ -34,7 +35,9 @@ class Record:
     strays: list[Cell] = field(default_factory=list)  # lo escrito fuera de las respuestas
     attached: list[Cell] = field(default_factory=list)  # los demás archivos entregados
     doubts: list[str] = field(default_factory=list)  # por qué pudo perder puntos sin culpa
+    disputed: float = 0  # los puntos automáticos que ganó con lo que el enunciado prohíbe
     late: int = 0  # días
+    late_by: str = ""  # quién lo dice: «docente», «hoja» o, si es el zip o nadie, nada
     replaced: float = 0  # los puntos de la entrega suelta a la que sustituyó la plataforma
 
     @property
@@ -45,6 +48,10 @@ class Record:
     def on_canvas(self) -> bool:
         """Canvas da un número que vale para todo el curso, y los nombres en minúsculas."""
         return self.id.isdigit() and bool(re.fullmatch(r"[^\WA-Z]+", self.name))
+
+    @property
+    def on_moodle(self) -> bool:
+        return self.id.isdigit() and not self.on_canvas
 
     @property
     def stem(self) -> str:
@@ -62,7 +69,11 @@ class Record:
         """Los puntos de cada pregunta que se puntúa a mano."""
         found = {cell.id: cell.points for cell in self.cells if cell.role == "written"}
         lost = sum(cell.points for cell in self.cells if cell.role == "test") - self.automatic
-        return found | ({REVIEW: lost} if self.doubts and lost > 0 else {})
+        if self.doubts and lost > 0:
+            found[REVIEW] = lost
+        if self.disputed:
+            found[DEDUCTION] = self.disputed
+        return found
 
 
 def save(record: Record, output: Path) -> None:
@@ -79,8 +90,11 @@ def load(output: Path) -> dict[str, Record]:
 def _read(path: Path) -> Record:
     try:
         data = json.loads(path.read_bytes())
-        if data.pop("format_version") <= FORMAT_VERSION:
+        version = data.pop("format_version")
+        if version <= FORMAT_VERSION:
             record = Record(**data)
+            if version < 3 and record.late and not record.on_canvas:
+                record.late_by = "docente"
             record.cells = [Cell(**cell) for cell in data["cells"]]
             record.outcomes = [Outcome(**outcome) for outcome in data["outcomes"]]
             record.written = {q: [Cell(**c) for c in cs] for q, cs in data["written"].items()}

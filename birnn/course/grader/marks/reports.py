@@ -2,13 +2,15 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from birnn.course.grader.assignments.catalog import Assignment
 from birnn.course.grader.marks import copies, manual, pages, records, settings, spreadsheets
+from birnn.course.grader.marks.records import Record
 from birnn.course.grader.marks.results import Folder, Result
-from birnn.models.files import write_atomically
+from birnn.formats.destinations import write_atomically
 
 FILE, ANSWERS, COPIES = "calificaciones.csv", "respuestas.html", "parecidos.html"
 COLUMNS = (
@@ -23,6 +25,37 @@ def write(
     leads: list[copies.Lead],
     note: Callable[[str], None],
 ) -> None:
+    """Todo lo que escribe `grade`."""
+    alike: dict[str, list[str]] = {}
+    for lead in leads:
+        alike.setdefault(_page(lead.student), []).append(lead.other)
+    _write_marks(folder, {page: " y ".join(others) for page, others in alike.items()}, note)
+    editions = [assignment, *assignment.earlier]
+    write_atomically(folder.path / ANSWERS, pages.answers(editions, folder.results))
+    write_atomically(folder.path / COPIES, pages.leads(assignment, leads))
+
+
+def update(folder: Folder, note: Callable[[str], None]) -> None:
+    """Pone al día las notas de la carpeta con lo que otra orden ha sabido o decidido."""
+    stored = records.load(folder.path)
+    for result in folder.results:
+        if result.record != stored[result.record.key]:
+            records.save(result.record, folder.path)
+    _write_marks(folder, _listed_as_alike(folder.path / FILE), note)
+
+
+def _listed_as_alike(path: Path) -> dict[str, str]:
+    """Los parecidos solo los calcula `grade`, que tiene la fuente: se copian de su hoja."""
+    with suppress(FileNotFoundError, ValueError):
+        if table := spreadsheets.read(path, {"comentarios", "se_parece_a"}.issubset):
+            return dict(
+                zip(table.column("comentarios"), table.column("se_parece_a"), strict=True)
+            )
+    return {}
+
+
+def _write_marks(folder: Folder, alike: dict[str, str], note: Callable[[str], None]) -> None:
+    """La hoja de notas y las páginas. `alike` dice, por página, a quién se parece."""
     output, decimal_comma = folder.path, folder.settings.decimal_comma
     folder.sheet.prune()
     folder.sheet.save(decimal_comma)
@@ -30,18 +63,20 @@ def write(
     (output / pages.FOLDER).mkdir(exist_ok=True)
     rows = []
     for result in folder.results:
-        alike = [lead.other for lead in leads if lead.student is result.record]
-        row = _row(result) | {"se_parece_a": " y ".join(alike)}
-        write_atomically(output / str(row["comentarios"]), pages.feedback(result))
+        page = _page(result.record)
+        spreadsheets.save(output / page, pages.feedback(result))
+        row = _row(result) | {"comentarios": page, "se_parece_a": alike.get(page, "")}
         rows.append([row[column] for column in COLUMNS])
-    editions = [assignment, *assignment.earlier]
-    write_atomically(output / ANSWERS, pages.answers(editions, folder.results))
-    write_atomically(output / COPIES, pages.leads(assignment, leads))
     _replace_gradebook(output, spreadsheets.table([COLUMNS, *rows], decimal_comma), note)
 
 
+def _page(record: Record) -> str:
+    return f"{pages.FOLDER}/{record.stem}.html"
+
+
 def _row(result: Result) -> dict[str, str | float]:
-    record, details = result.record, list(result.problems.values())
+    record = result.record
+    details = [result.why_lowered, *result.problems.values()]
     if record.cells and not record.automatic and any(c.role == "test" for c in record.cells):
         errors = (
             o.error for c, o in zip(record.cells, record.outcomes, strict=True) if c.points
@@ -63,7 +98,6 @@ def _row(result: Result) -> dict[str, str | float]:
         "detalle": " ".join(" ".join(details).split())[:1000],
         "id": record.id,
         "archivo": record.file,
-        "comentarios": f"{pages.FOLDER}/{record.stem}.html",
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from birnn.course.grader.inbox.names import fold, is_anonymous, is_generic, overlap, same_person
 from birnn.course.grader.marks import manual, records, settings
 from birnn.course.grader.marks.manual import Mark
-from birnn.course.grader.marks.records import REVIEW, Record
+from birnn.course.grader.marks.records import DEDUCTION, REVIEW, Record
 from birnn.course.grader.marks.settings import Settings
 from birnn.course.grader.marks.spreadsheets import number
 
@@ -18,14 +18,38 @@ class Result:
     maximum: float
     marks: dict[str, Mark]
     problems: dict[str, str]  # los del registro, y los que solo se ven con el grupo delante
+    penalty: float = 0  # el porcentaje que resta cada día de retraso
 
     @property
     def written(self) -> float:
-        return sum(mark.points or 0 for mark in self.marks.values())
+        """Lo que pone el docente, menos lo que quita."""
+        given = {question: mark.points or 0 for question, mark in self.marks.items()}
+        taken = given.pop(DEDUCTION, 0)
+        return sum(given.values()) - taken
+
+    @property
+    def earned(self) -> float:
+        return self.record.automatic + self.written
+
+    @property
+    def discount(self) -> float:
+        """El porcentaje de lo obtenido que pierde por el retraso."""
+        return min(100, self.penalty * self.record.late)
 
     @property
     def points(self) -> float:
-        return self.record.automatic + self.written
+        """La nota: la única que ven la hoja, la página, la plataforma y el libro del curso."""
+        return self.earned * (100 - self.discount) / 100
+
+    @property
+    def why_lowered(self) -> str:
+        if not self.discount or not self.record.cells:
+            return ""
+        days = "1 día" if self.record.late == 1 else f"{self.record.late} días"
+        return (
+            f"Eran {number(self.earned)}, y se resta el {number(self.discount)} % por {days} "
+            f"de retraso ({number(self.penalty)} % por día)."
+        )
 
     @property
     def pending(self) -> float:
@@ -33,7 +57,9 @@ class Result:
 
     @property
     def provisional(self) -> bool:
-        return bool(self.pending) or "desactualizada" in self.problems
+        return bool(
+            self.pending or self.problems.keys() & {"desactualizada", "retraso desconocido"}
+        )
 
     @property
     def state(self) -> str:
@@ -43,10 +69,13 @@ class Result:
     def summary(self) -> str:
         if not self.record.cells:
             return "No se ha podido calificar tu entrega."
-        left = f" Es provisional: quedan {number(self.pending)} por puntuar." * bool(
-            self.pending
-        )
-        return f"{number(self.points)} de {number(self.maximum)} puntos.{left}"
+        sentences = [
+            f"{number(self.points)} de {number(self.maximum)} puntos.",
+            self.why_lowered,
+        ]
+        if self.pending:
+            sentences.append(f"Es provisional: quedan {number(self.pending)} por puntuar.")
+        return " ".join(filter(None, sentences))
 
 
 @dataclass
@@ -57,6 +86,29 @@ class Folder:
     sheet: manual.Sheet
     results: list[Result]
 
+    @property
+    def from_moodle(self) -> bool:
+        return any(result.record.on_moodle for result in self.results)
+
+    @property
+    def knows_delays(self) -> bool:
+        """¿Dice algo de los retrasos el zip, una hoja de Moodle o el docente?"""
+        records = [result.record for result in self.results]
+        return any(record.late or record.late_by or record.on_canvas for record in records)
+
+    def penalise(self, penalty: float | None = None) -> None:
+        """Aplica el descuento por día de retraso; con None, el que ya tenía la carpeta."""
+        if penalty is not None:
+            self.settings.late_penalty = penalty
+        for result in self.results:
+            record = result.record
+            result.penalty = self.settings.late_penalty
+            result.problems.pop("retraso desconocido", None)
+            if result.penalty and record.on_moodle and record.cells and not record.late_by:
+                result.problems["retraso desconocido"] = (
+                    "Falta saber si llegó a tiempo: lo dice la hoja de Moodle."
+                )
+
 
 def load(path: Path, note: Callable[[str], None]) -> Folder:
     """Lee una carpeta de notas sin cambiarla. No hacen falta la fuente ni las entregas."""
@@ -64,6 +116,11 @@ def load(path: Path, note: Callable[[str], None]) -> Folder:
     if not everyone:
         raise ValueError(f"«{path}» no es una carpeta de notas de `birnn course grade`.")
     remembered = settings.load(path)
+    for record in everyone:  # antes del formato 3, el retraso iba con los miembros
+        days = [m["late"] for m in remembered.members.get(record.key, []) if "late" in m]
+        if days and not record.late_by:
+            record.late = min(days)
+            record.late_by = "hoja"
     sheet = manual.read(path, remembered.workbooks, note)
     maximum = remembered.maximum or max(
         sum({cell.id: cell.points for cell in record.cells}.values()) for record in everyone
@@ -74,11 +131,14 @@ def load(path: Path, note: Callable[[str], None]) -> Folder:
             result.marks[question] = sheet.mark(result.record, question)
     for result in results:
         result.problems |= _problems(result, everyone, remembered.editions)
-    return Folder(path, everyone[0].assignment, remembered, sheet, results)
+    folder = Folder(path, everyone[0].assignment, remembered, sheet, results)
+    folder.penalise()
+    return folder
 
 
 def _problems(result: Result, everyone: list[Record], editions: list[str]) -> dict[str, str]:
-    record, found = result.record, {}
+    record = result.record
+    found = {}
     unmarked = [question for question, mark in result.marks.items() if mark.points is None]
     if REVIEW in unmarked:
         found["por revisar"] = " ".join(record.doubts)

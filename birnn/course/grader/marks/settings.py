@@ -8,7 +8,7 @@ from typing import Any
 
 from birnn.course.grader.marks import records
 from birnn.course.grader.running.execution import Limits
-from birnn.models.files import write_atomically
+from birnn.formats.destinations import write_atomically
 
 FILE = Path(records.FOLDER, "carpeta", "ajustes.json")
 DEFAULT_LIMITS = Limits(seconds=20, megabytes=2000)
@@ -20,13 +20,16 @@ class Settings:
     decimal_comma: bool = False
     timeout: float = DEFAULT_LIMITS.seconds
     memory: int = DEFAULT_LIMITS.megabytes
+    late_penalty: float = 0  # el porcentaje de lo obtenido que resta cada día de retraso
     maximum: float = 0  # lo que vale la tarea
     editions: list[str] = field(default_factory=list)  # las huellas vigentes de su fuente
     members: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # según Moodle
     workbooks: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)  # ya leídos
+    exported: dict[str, Any] = field(default_factory=dict)  # la última exportación
 
     @property
     def limits(self) -> Limits:
+        """Sin aislamiento solo se califica si se pide cada vez: eso no se recuerda."""
         return Limits(self.timeout, self.memory)
 
 

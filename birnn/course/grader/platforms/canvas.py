@@ -7,7 +7,8 @@ from pathlib import Path
 from birnn.course.grader.inbox.names import fold, same_person, words
 from birnn.course.grader.marks import spreadsheets
 from birnn.course.grader.marks.results import Folder, Result
-from birnn.course.grader.marks.spreadsheets import Table, number, to_number
+from birnn.course.grader.marks.spreadsheets import FOR_IMPORT, number, to_number
+from birnn.formats.tables import Table, encode_table
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Gradebook:
             [*self.rows[r.record.key], number(round(r.points * self.maximum / r.maximum, 2))]
             for r in results
         ]
-        return spreadsheets.for_import([self.header, limits, *rows])
+        return encode_table([self.header, limits, *rows], FOR_IMPORT)
 
 
 def is_header(names: set[str]) -> bool:
@@ -49,11 +50,12 @@ def read(folder: Folder, path: Path, title: str | None) -> Gradebook:
             "se reconoce: faltan las columnas «Student», «ID» y «Section»."
         )
     column = _column(table, title, folder.assignment, path)
-    key, end = table.column("id") or 0, (table.column("section") or 0) + 1
-    students = {row[key].strip(): row[:end] for _, row in table.rows if row[key].strip()}
-    limits = [to_number(row[column]) for _, row in table.rows if not row[key].strip()]
+    key = table.position("id")
+    end = table.position("section") + 1
+    students = {row[key].strip(): row[:end] for row in table.rows if row[key].strip()}
+    limits = [to_number(row[column]) for row in table.rows if not row[key].strip()]
     maximum = next(filter(None, limits), folder.results[0].maximum)
-    book = Gradebook([*table.header[:end], table.header[column]], maximum, {}, [])
+    book = Gradebook([*table.columns[:end], table.columns[column]], maximum, {}, [])
     for record in sorted((r.record for r in folder.results), key=lambda r: not r.on_canvas):
         named = [
             n for n, row in students.items() if same_person(" ".join(row[:key]), record.name)
@@ -65,7 +67,8 @@ def read(folder: Folder, path: Path, title: str | None) -> Gradebook:
             and students[found[0]] not in book.rows.values()
         ):
             book.rows[record.key] = students[found[0]]
-            book.groups += [record.label] * (found[0] not in named)
+            if found[0] not in named:
+                book.groups.append(record.label)
     if not book.rows:
         raise ValueError(
             f"«{path}» es de otro curso: no tiene a ninguno de quienes entregaron."
@@ -75,7 +78,7 @@ def read(folder: Folder, path: Path, title: str | None) -> Gradebook:
 
 def _column(table: Table, title: str | None, assignment: str, path: Path) -> int:
     """Las tareas son las columnas que acaban en su número: «Tarea 2: celdas (1234)»."""
-    tasks = {i: name for i, name in enumerate(table.header) if re.search(r"\(\d+\)$", name)}
+    tasks = {i: name for i, name in enumerate(table.columns) if re.search(r"\(\d+\)$", name)}
     wanted = set(words(title or assignment))
     exact = [
         i for i, name in tasks.items() if title and fold(title) == fold(name.rpartition("(")[0])

@@ -7,13 +7,13 @@ import zipfile
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from birnn.course.grader.assignments.notebooks import titles
 from birnn.course.grader.inbox.names import fold, is_anonymous, same_person
 from birnn.course.grader.marks import pages, spreadsheets
 from birnn.course.grader.marks.results import Folder, Result
-from birnn.course.grader.marks.spreadsheets import Table, number, to_number
+from birnn.course.grader.marks.spreadsheets import FOR_IMPORT, number, to_number
+from birnn.formats.tables import Table, encode_table
 
 HEADERS = {
     "id": ("Identifier", "Identificador"),
@@ -41,11 +41,11 @@ class Participant:
     values: list[str]
 
     def __getitem__(self, field: str) -> str:
-        column = self.table.column(*HEADERS[field])
+        column = self.table.find(*HEADERS[field])
         return "" if column is None else self.values[column].strip()
 
     def __setitem__(self, field: str, value: str) -> None:
-        if (column := self.table.column(*HEADERS[field])) is not None:
+        if (column := self.table.find(*HEADERS[field])) is not None:
             self.values[column] = value
 
     @property
@@ -72,10 +72,11 @@ def read(path: Path) -> list[Participant]:
             f"«{path}» no es la hoja de calificaciones de una tarea de Moodle, o está en un "
             f"idioma que no se reconoce: faltan {needed}. Descárgala en español o en inglés."
         )
-    for line, values in table.rows:
-        if any(values[len(table.header) :]) or not Participant(table, values).number:
+    sheet = [Participant(table, values) for values in table.rows]
+    for line, row in zip(table.lines, sheet, strict=True):
+        if not row.number:
             raise ValueError(f"La fila {line} de «{path}» no es la de un participante.")
-    return [Participant(table, values) for _, values in table.rows]
+    return sheet
 
 
 def match(folder: Folder, sheet: list[Participant], path: Path) -> dict[str, list[Participant]]:
@@ -106,13 +107,21 @@ def match(folder: Folder, sheet: list[Participant], path: Path) -> dict[str, lis
     return found
 
 
-def members(rows: dict[str, list[Participant]]) -> dict[str, list[dict[str, Any]]]:
-    """Lo que la hoja sabe y el zip no: quién firma cada entrega, su correo y su retraso."""
-    return {
-        key: [{"name": row["name"], "email": row["email"], "late": row.late} for row in found]
-        for key, found in rows.items()
-        if found and all(row["name"] for row in found)
-    }
+def learn_members(folder: Folder, rows: dict[str, list[Participant]]) -> None:
+    """Anota quiénes firman cada entrega y sus correos, que no vienen en el zip."""
+    for key, own in rows.items():
+        if own and all(row["name"] for row in own):
+            people = [{"name": row["name"], "email": row["email"]} for row in own]
+            folder.settings.members[key] = people
+
+
+def learn_delays(folder: Folder, rows: dict[str, list[Participant]]) -> None:
+    """Anota el retraso de cada entrega, salvo que lo haya dicho el docente."""
+    for result in folder.results:
+        record, own = result.record, rows[result.record.key]
+        if own and all(row["status"] for row in own) and record.late_by != "docente":
+            record.late = min(row.late for row in own)  # la entrega de un grupo es una sola
+            record.late_by = "hoja"
 
 
 def fill(row: Participant, result: Result) -> None:
@@ -124,7 +133,8 @@ def fill(row: Participant, result: Result) -> None:
         )
     grade = round(result.points * (maximum or result.maximum) / result.maximum, 2)
     row["grade"] = number(grade, decimal_comma="," in row["maximum"])
-    opening, names = f"Tarea «{result.record.assignment}»:", titles(result.record.cells)
+    opening = f"Tarea «{result.record.assignment}»:"
+    names = titles(result.record.cells)
     if not row["feedback"] or opening in row["feedback"][: len(opening) + 5]:
         said = [f"{names.get(q, q)}: {m.comment}" for q, m in result.marks.items() if m.comment]
         row["feedback"] = escape(" ".join([opening, result.summary, *said]), quote=False)
@@ -134,7 +144,7 @@ def worksheet(sheet: list[Participant]) -> bytes:
     for row in sheet:  # el comentario es HTML: así no parece una fórmula, y se lee igual
         if row["feedback"].startswith(tuple("=+-@")):
             row["feedback"] = f"&#{ord(row['feedback'][0])};{row['feedback'][1:]}"
-    return spreadsheets.for_import([sheet[0].table.header, *(row.values for row in sheet)])
+    return encode_table([sheet[0].table.columns, *(row.values for row in sheet)], FOR_IMPORT)
 
 
 def feedback_zip(recipients: list[tuple[str, str, Result]]) -> bytes:

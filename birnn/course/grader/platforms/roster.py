@@ -5,8 +5,8 @@ from pathlib import Path
 
 from birnn.course.grader.inbox.names import fold, overlap, same_person
 from birnn.course.grader.marks import spreadsheets
-from birnn.course.grader.marks.spreadsheets import Table
 from birnn.course.grader.platforms import canvas
+from birnn.formats.tables import Table
 
 _FULL = (
     *("nombre completo", "full name", "estudiante", "student", "alumno", "alumna", "alumno/a"),
@@ -48,24 +48,21 @@ def read(path: Path) -> list[Person]:
 
 
 def rows(table: Table, path: Path) -> list[tuple[list[str], Person]]:
-    header, found = [fold(name) for name in table.header], []
-    full, first = table.column(*_FULL), table.column(*_FIRST)
+    header = [fold(name) for name in table.columns]
+    full, first = table.find(*_FULL), table.find(*_FIRST)
     last = [i for i, name in enumerate(header) if name.startswith(_LAST)]
     split = first is not None and (last or full is None)
     named = [first, *last] if split else [full]
     coded = [header.index(name) for name in _CODES if name in header]
     on_canvas = canvas.is_header(set(header))
-    for line, raw in table.rows:
-        row = [spreadsheets.unescape(" ".join(value.split())) for value in raw]
-        if len(header) == 1:  # «Ruiz, Ana», sin comillas
-            row = [", ".join(filter(None, row))]
+    found = []
+    for line, raw in zip(table.lines, table.rows, strict=True):
+        row = [" ".join(value.split()) for value in raw]
         name = " ".join(row[i] for i in named if i is not None).strip()
         if on_canvas and not row[header.index("id")]:  # la fila de los máximos
             continue
-        if not name or any(row[len(header) :]):
-            raise ValueError(
-                f"La fila {line} de «{path}» no tiene nombre, o le sobran columnas."
-            )
+        if not name:
+            raise ValueError(f"La fila {line} de «{path}» no tiene nombre.")
         codes = [row[i] for i in coded if row[i]]
         keys = {part for code in codes for part in (fold(code), fold(code).partition("@")[0])}
         keys |= {f"canvas {row[header.index('id')]}"} if on_canvas else set()

@@ -17,7 +17,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from birnn.course.grader.platforms.roster import Person
 
 SEAL = b"birnn"  # el comentario del zip, que se pierde al guardar el libro con otro programa
-_FIRST_WEIGHT = 7  # la fila de «Ajustes» en que empiezan los pesos
+_FIRST_WEIGHT = 6  # la fila de «Ajustes» en que empiezan los pesos; los descuentos van detrás
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Entry:
 @dataclass
 class Course:
     scale: Scale
-    penalty: float  # el porcentaje de lo obtenido que se pierde por cada día de retraso
     people: list[Person] = field(default_factory=list)
     weights: dict[str, float] = field(default_factory=dict)
+    penalties: dict[str, float] = field(default_factory=dict)  # por tarea, el % de cada día
     entries: dict[tuple[Person, str], Entry] = field(default_factory=dict)
     exercises: dict[tuple[str, str, float], list[Any]] = field(default_factory=dict)
 
@@ -55,8 +55,9 @@ class Course:
     def unsure(self, person: Person) -> list[str]:
         return [t for t in self.weights if self.entries.get((person, t), Entry()).unsure]
 
-    def percentage(self, entry: Entry) -> float:
-        kept = max(0, 100 - self.penalty * entry.late)
+    def percentage(self, person: Person, task: str) -> float:
+        entry = self.entries.get((person, task), Entry())
+        kept = max(0, 100 - self.penalties.get(task, 0) * entry.late)
         return kept * (entry.points or 0) / entry.maximum if entry.maximum else 0
 
 
@@ -100,7 +101,7 @@ def _totals(course: Course) -> list[Row]:
     weights = [f"Ajustes!$B${_FIRST_WEIGHT + j}" for j in range(len(tasks))]
     low, high, share, mark = (f"Ajustes!$B${row}" for row in (2, 3, 4, 5))
     for i, person in enumerate(course.people):
-        values = [course.percentage(course.entries.get((person, t), Entry())) for t in tasks]
+        values = [course.percentage(person, t) for t in tasks]
         parts = [
             Formula(f"=Entregas!F{i * len(tasks) + j + 2}", v) for j, v in enumerate(values)
         ]
@@ -116,7 +117,8 @@ def _totals(course: Course) -> list[Row]:
         rounded = math.floor(100 * exact + 0.5 + 1e-9) / 100  # como ROUND, que no va al par
         grade = Formula(f"=ROUND(IF({x}<{share},{below},{above}),2)", rounded)
         notices = [f"provisional en {task}" for task in course.unsure(person)]
-        notices += ["no se sabe quién es en la lista"] * (not person.listed)
+        if not person.listed:
+            notices.append("no se sabe quién es en la lista")
         missing = ", ".join(course.missing(person))
         rows.append(
             [person.name, person.code, *parts, total, grade, missing, "; ".join(notices)]
@@ -128,12 +130,14 @@ def _entries(course: Course) -> list[Row]:
     header = ["Estudiante", "Tarea", "Puntos", "Máximo", "Días de retraso", "Queda (%)"]
     rows: list[Row] = [[*header, "Estado", "Comentarios"]]
     for person in course.people:
-        for task in course.weights:
-            entry, n = course.entries.get((person, task), Entry()), len(rows) + 1
-            text = f"=IF(D{n}>0,MAX(0,100-Ajustes!$B$6*E{n})*C{n}/D{n},0)"
+        for j, task in enumerate(course.weights):
+            entry = course.entries.get((person, task), Entry())
+            n = len(rows) + 1
+            penalty = f"Ajustes!$B${_FIRST_WEIGHT + len(course.weights) + j}"
+            text = f"=IF(D{n}>0,MAX(0,100-{penalty}*E{n})*C{n}/D{n},0)"
             numbers = entry.points, entry.maximum, entry.late
-            kept = Formula(text, course.percentage(entry))
-            state = entry.state + " (provisional)" * entry.unsure
+            kept = Formula(text, course.percentage(person, task))
+            state = f"{entry.state} (provisional)" if entry.unsure else entry.state
             rows.append([person.name, task, *numbers, kept, state, entry.comments])
     return rows
 
@@ -164,14 +168,18 @@ def _exercises(course: Course) -> list[Row]:
 
 def _settings(course: Course) -> list[Row]:
     weights: list[Row] = [[f"Peso de {task}", w] for task, w in course.weights.items()]
+    penalties: list[Row] = [
+        [f"Descuento por día de retraso en {task} (%)", course.penalties.get(task, 0)]
+        for task in course.weights
+    ]
     return [
         ["Ajuste", "Valor"],
         ["Peor nota", course.scale.low],
         ["Mejor nota", course.scale.high],
         ["Con este porcentaje…", course.scale.share],
         ["…se obtiene esta nota", course.scale.mark],
-        ["Descuento por día de retraso (%)", course.penalty],
         *weights,
+        *penalties,
     ]
 
 

@@ -2,7 +2,7 @@
 
 El ejecutor de nbgrader abandona el cuaderno si muere el núcleo y mide el tiempo con el reloj,
 con lo que una nota dependería de la carga del equipo. Aquí se mide el del procesador.
-Esto contiene accidentes; no defiende de código malintencionado.
+Lo que ese proceso puede ver y tocar se decide en `confinement.py`.
 """
 
 import json
@@ -22,25 +22,15 @@ from pathlib import Path
 import psutil
 
 from birnn.course.grader.assignments.statements import definitions
+from birnn.course.grader.running import confinement
 
 POLL = 0.1
 STARTUP = 120
-WINDOW, IDLE = (
-    1.0,
-    0.02,
-)  # duerme quien, en esos segundos, usa menos de esa parte del procesador
+WINDOW = 1.0  # cada cuántos segundos se mira si la celda duerme
+IDLE = 0.02  # duerme si usa menos de esta parte del procesador
 NEW_PROCESS_GROUP = 0x200  # en Windows, para que no le llegue el Ctrl-C de la consola
 FULL_TIMEOUTS = 3  # después de agotarlo tantas veces, el plazo baja a la cuarta parte
 BUDGET = 20  # los plazos que puede gastar un cuaderno entero
-_THREADS = ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM")
-_ENVIRONMENT = {f"{library}_THREADS": "1" for library in _THREADS} | {
-    "MPLBACKEND": "agg",
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    # Un `%pip install` olvidado no debe cambiar el entorno de los demás.
-    "PIP_DRY_RUN": "1",
-    "PIP_NO_INDEX": "1",
-}
 _FATAL = {
     "timeout": "La celda agotó su tiempo. ¿Hay un bucle que no termina?",
     "memory": "La celda agotó la memoria. ¿Hay una lista o un arreglo que crece sin parar?",
@@ -53,6 +43,7 @@ _FATAL = {
 class Limits:
     seconds: float  # por celda
     megabytes: int
+    sandbox: bool = True
 
 
 @dataclass
@@ -74,7 +65,9 @@ def execute(
     Tras un accidente repite en otro proceso las celdas anteriores y, de la culpable, solo las
     definiciones. Lanza KeyboardInterrupt si se activa `stop`.
     """
-    sources, spent, timeouts = list(sources), 0.0, 0
+    sources = list(sources)
+    spent = 0.0
+    timeouts = 0
     outcomes: dict[int, Outcome] = {}
     while len(outcomes) < len(sources) and spent < BUDGET * limits.seconds:
         with tempfile.TemporaryDirectory(prefix="birnn-", ignore_cleanup_errors=True) as folder:
@@ -91,12 +84,22 @@ def execute(
                 kind = fatal.args[0]
                 sources[i] = "" if i in outcomes else definitions(sources[i])
                 outcomes.setdefault(i, Outcome(_FATAL[kind], incidents=[kind]))
-                timeouts += kind == "timeout"
+                if kind == "timeout":
+                    timeouts += 1
             finally:
                 worker.kill()
             spent += worker.spent
     skipped = Outcome(_FATAL["budget"], incidents=["timeout"])
     return [outcomes.get(i, skipped) for i in range(len(sources))]
+
+
+def _outcome(reply: bytes) -> Outcome:
+    """La respuesta viene del proceso del estudiante, y puede traer cualquier cosa."""
+    try:
+        error, output, incidents = json.loads(reply)
+        return Outcome(str(error), str(output), [str(kind) for kind in incidents])
+    except (ValueError, TypeError, RecursionError):
+        raise _Fatal("crash") from None
 
 
 class _Worker:
@@ -111,15 +114,18 @@ class _Worker:
                 if path.is_relative_to(inner.resolve()):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(data)
-        self.memory, self.stop, self.spent = limits.megabytes * 10**6, stop, 0.0
-        private = dict.fromkeys(("IPYTHONDIR", "TMPDIR", "TEMP", "TMP"), str(folder))
+        self.memory = limits.megabytes * 10**6
+        self.stop = stop
+        self.spent = 0.0
+        script = Path(__file__).with_name("worker.py")
+        command = [sys.executable, "-P", str(script), str(inner), str(self.memory)]
         self.process = psutil.Popen(
-            [sys.executable, "-P", Path(__file__).with_name("worker.py"), str(self.memory)],
+            confinement.confined(command, folder) if limits.sandbox else command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=inner,
-            env=os.environ | _ENVIRONMENT | private,
+            cwd=folder,  # nada del estudiante está al alcance hasta haberse aislado
+            env=confinement.environment(folder, limits.sandbox),
             start_new_session=True,
             creationflags=NEW_PROCESS_GROUP if sys.platform == "win32" else 0,
         )
@@ -133,7 +139,8 @@ class _Worker:
         except _Fatal:
             raise OSError(
                 "No se puede iniciar IPython para ejecutar las entregas. Revisa la instalación "
-                "y que --memory no sea demasiado baja."
+                "y que --memory no sea demasiado baja. Si solo arranca con --no-sandbox, este "
+                "Python usa archivos de fuera de su entorno: crea otro con python -m venv."
             ) from None
         self.spent = 0
 
@@ -142,17 +149,21 @@ class _Worker:
 
         Que duerme se deduce de su consumo: en macOS y en Windows, psutil no da ese estado.
         """
-        start, before, asleep = time.monotonic(), self._usage()[0], 0.0
+        start = since = time.monotonic()
+        before = cpu_then = self._usage()[0]
         with suppress(OSError):  # si ha muerto, lo dirá la respuesta vacía
             self.process.stdin.write(json.dumps(source).encode() + b"\n")
             self.process.stdin.flush()
-        spent, reply, since, cpu_then = self.spent, None, start, before
+        spent = self.spent
+        asleep = 0.0
+        reply = None
         while reply is None:
             with suppress(queue.Empty):
                 reply = self.replies.get(timeout=POLL)
             if self.stop.is_set():
                 raise KeyboardInterrupt
-            (cpu, memory), now = self._usage(scan=reply is None), time.monotonic()
+            cpu, memory = self._usage(scan=reply is None)
+            now = time.monotonic()
             if now - since >= WINDOW:
                 asleep += WINDOW if cpu - cpu_then < IDLE * WINDOW else 0
                 since, cpu_then = now, cpu
@@ -162,10 +173,7 @@ class _Worker:
                 raise _Fatal("memory")
             if reply is None and used > seconds:
                 raise _Fatal("timeout")
-        try:
-            return Outcome(**json.loads(reply))
-        except (ValueError, TypeError):
-            raise _Fatal("crash") from None
+        return _outcome(reply)
 
     def kill(self) -> None:
         self._usage(scan=True)

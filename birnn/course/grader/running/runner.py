@@ -1,4 +1,4 @@
-"""Ejecuta un cuaderno con las pruebas ocultas, y dice cuándo un fallo puede no ser suyo."""
+"""Ejecuta un cuaderno con las pruebas ocultas."""
 
 import re
 import threading
@@ -9,12 +9,6 @@ from birnn.course.grader.assignments import statements
 from birnn.course.grader.assignments.notebooks import Cell, titles
 from birnn.course.grader.running.execution import Limits, Outcome, execute
 from birnn.course.grader.running.merging import Merged
-
-# Errores que dependen del equipo, o de lo que quedó en el núcleo de otra ejecución.
-_CIRCUMSTANTIAL = re.compile(
-    r"\b(Name|Import|ModuleNotFound|FileNotFound|Permission|OS|URL|Connection)Error\b"
-    r"|AttributeError: module"
-)
 
 
 @dataclass
@@ -47,7 +41,7 @@ def run(
 
     first = Run(merged, outcomes_of(sources))
     again = [i for i in first.lost if not first.outcomes[i].incidents]
-    if again and _own_names(merged) & (_asked(merged) | _needed(merged)):
+    if again and own_names(merged) & (asked_names(merged) | _needed(merged)):
         stubs = {cell.source for cell in merged.assignment.blank if cell.role == "answer"}
         setup = [
             statements.definitions(c.source) if c.role == "locked" or o.incidents else c.source
@@ -61,34 +55,6 @@ def run(
     return first
 
 
-def doubts(run: Run) -> list[str]:
-    """Los motivos para que una persona mire los puntos perdidos."""
-    merged, names, found = run.merged, titles(run.merged.cells), []
-    for i in run.lost:
-        if _CIRCUMSTANTIAL.search(run.outcomes[i].error):
-            causes = [o.error for c, o in run.pairs[:i] if c.role != "test" and o.error]
-            found.append(
-                f"«{names[merged.cells[i].id]}» falla por algo que quizá existía donde se "
-                f"escribió: {run.outcomes[i].error[:200]}"
-                + (f" Antes falló otra celda: {causes[0][:200]}" if causes else "")
-            )
-            break
-    for i, (cell, outcome) in enumerate(run.pairs):
-        if cell.role != "locked" or not any(j > i for j in run.lost):
-            continue
-        accident = bool(outcome.incidents)  # ya tiene su propio estado
-        if cell.saved.startswith("✓") and not outcome.output.startswith("✓") and not accident:
-            found.append(f"La comprobación de «{names[cell.id]}» pasaba al guardar, y ya no.")
-        if cell.id in merged.undone:
-            found.append(f"Los cambios hechos en «{names[cell.id]}» no se ejecutaron.")
-    stubs = {cell.source for cell in merged.assignment.blank}
-    answers = [c.source for c in merged.cells if c.role == "answer" and c.source not in stubs]
-    twice = _own_names(merged) & _asked(merged) & set().union(*map(statements.defined, answers))
-    if run.lost and twice:
-        found.append(f"Otra celda redefine `{min(twice)}`.")
-    return found
-
-
 def faults(run: Run) -> list[str]:
     """Lo que no debería pasar si el cuaderno es la solución de la fuente."""
     names = titles(run.merged.cells)
@@ -100,12 +66,14 @@ def faults(run: Run) -> list[str]:
     ]
 
 
-def _own_names(merged: Merged) -> set[str]:
+def own_names(merged: Merged) -> set[str]:
+    """Los que define el estudiante en las celdas que añadió."""
     own = [cell for cell in merged.cells if cell.code and cell.role == "free"]
     return {name for cell in own for name in statements.defined(cell.source)}
 
 
-def _asked(merged: Merged) -> set[str]:
+def asked_names(merged: Merged) -> set[str]:
+    """Los de las funciones que pide la tarea."""
     stubs = [cell for cell in merged.assignment.blank if cell.role == "answer"]
     return {name for cell in stubs for name in statements.defined(cell.source)}
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from birnn.course.grader.assignments import catalog, statements
 from birnn.course.grader.assignments.catalog import Assignment
 from birnn.course.grader.assignments.notebooks import Cell, Notebook, titles
-from birnn.course.grader.running import runner
+from birnn.course.grader.running import runner, suspicions
 from birnn.course.grader.running.execution import Limits
 from birnn.course.grader.running.merging import merge
 
@@ -17,6 +17,8 @@ def faults(assignment: Assignment, limits: Limits) -> list[str]:
     names = titles(assignment.blank)
     solved, blank = (_run(assignment, c, limits) for c in (assignment.solved, assignment.blank))
     found = [f"Con la solución, {fault}" for fault in runner.faults(solved)]
+    for fault in suspicions.forbidden(solved, suspicions.exercises(solved, {})):
+        found.append(f"En la solución, {fault} Añádelo a `libraries`, en los metadatos.")
     for cell, outcome in solved.pairs:
         if cell.role == "locked" and outcome.output.startswith("Pendiente"):
             found.append(f"Con la solución, «{names[cell.id]}» sigue pendiente.")

@@ -13,10 +13,12 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import IO, Any, NoReturn
 
+from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -44,6 +46,14 @@ class Output(io.StringIO):
         pass
 
 
+class Display(DisplayHook):
+    """Muestra el valor de la última línea de una celda, salvo que venga de `google.colab`."""
+
+    def __call__(self, result: Any = None) -> None:
+        if not isinstance(result, Nothing):
+            super().__call__(result)
+
+
 class Shell(InteractiveShell):
     """IPython, para que funcionen `%matplotlib` y compañía, sin ventanas ni trazas."""
 
@@ -68,6 +78,32 @@ class Shell(InteractiveShell):
         return bool(errors)
 
 
+class Nothing:
+    """Lo que da `google.colab`: se puede llamar, recorrer y usar en un `with`, y no se ve."""
+
+    def __getattr__(self, name: str) -> "Nothing":
+        if name.startswith("_"):  # por esos nombres preguntan Python e IPython
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *args: Any, **kwargs: Any) -> "Nothing":
+        return self
+
+    __getitem__ = __enter__ = __call__
+
+    def __exit__(self, *args: Any) -> None:
+        pass
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
+
+    def __len__(self) -> int:
+        return 0
+
+    def __repr__(self) -> str:
+        return ""
+
+
 class Colab:
     """Hace que `google.colab` se pueda importar, y que sus funciones no hagan nada."""
 
@@ -81,10 +117,8 @@ class Colab:
         pass
 
     def exec_module(self, module: Any) -> None:
-        from unittest.mock import MagicMock
-
         if module.__name__ != "google":
-            module.__getattr__ = MagicMock().__getattr__
+            module.__getattr__ = Nothing().__getattr__
 
 
 def no_input(*args: Any, **kwargs: Any) -> NoReturn:
@@ -105,7 +139,8 @@ def describe(error: BaseException | None) -> str:
     return traceback.format_exception_only(error)[-1].strip()[:KEPT_OUTPUT]
 
 
-def run(shell: InteractiveShell, source: str) -> dict[str, Any]:
+def run(shell: InteractiveShell, source: str) -> tuple[str, str, list[str]]:
+    """El error de una celda, lo que imprime y sus incidentes."""
     incidents.clear()
     sys.stdout = sys.stderr = output = Output()
     result = shell.run_cell(source)
@@ -114,7 +149,7 @@ def run(shell: InteractiveShell, source: str) -> dict[str, Any]:
         incidents.add("output")
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
-    return {"error": error, "output": output.getvalue(), "incidents": sorted(incidents)}
+    return error, output.getvalue(), sorted(incidents)
 
 
 def listen(requests: IO[bytes], cells: "queue.Queue[str]") -> None:
@@ -122,7 +157,7 @@ def listen(requests: IO[bytes], cells: "queue.Queue[str]") -> None:
     for line in requests:
         cells.put(json.loads(line))
     if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)
+        os.kill(0, signal.SIGKILL)  # a todo su grupo
     os._exit(1)
 
 
@@ -133,9 +168,8 @@ def restrict(memory: int) -> None:
 
         limits = {"CORE": 0, "FSIZE": MAX_FILE, "DATA": 2 * memory + 2**29}
         for name, limit in limits.items():
-            with suppress(
-                ValueError, OSError
-            ):  # ya hay uno más bajo, o el sistema no lo admite
+            # Puede haber ya uno más bajo, o que el sistema no lo admita.
+            with suppress(ValueError, OSError):
                 resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
 
 
@@ -145,10 +179,13 @@ def main() -> None:
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):
         os.dup2(null, descriptor)
-    restrict(int(sys.argv[1]))
+    folder, memory = sys.argv[1:]
+    os.chdir(folder)
+    restrict(int(memory))
     cells: queue.Queue[str] = queue.Queue()
     threading.Thread(target=listen, args=(requests, cells), daemon=True).start()
-    shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    config = Config({"HistoryManager": {"enabled": False}})
+    shell = Shell.instance(config=config, displayhook_class=Display)
     builtins.input = no_input
     sys.meta_path.insert(0, Colab())
     sys.path.append("")  # los módulos que el estudiante entregue junto al cuaderno
