@@ -75,7 +75,7 @@ def train(
 ) -> None:
     """Entrena un etiquetador con un treebank o con entidades.
 
-    TREEBANK es un archivo CoNLL-U; uno .bio, con una palabra y su etiqueta en cada línea, o
+    TREEBANK es un archivo CoNLL-U; uno BIO, con una palabra y su etiqueta en cada línea, o
     bien ancora o gsd: entonces se descarga su partición dev y se entrena con ella.
 
     \b

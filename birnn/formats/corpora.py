@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from importlib import resources
 
 from birnn.checks import check_choice
-from birnn.text.tokenizer import normalize, tokenize
+from birnn.text.cleaning import normalize
+from birnn.text.tokenizer import tokenize
 
 _TOY = (
     "el perro come un hueso",

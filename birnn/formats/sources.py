@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -25,14 +25,6 @@ _HINT = (
     "Indica la suya con --encoding (en Python, encoding=): suele ser cp1252 (Windows, "
     "Latin-1) o utf-16 (el «Texto Unicode» de Excel). O guárdalo en UTF-8."
 )
-
-
-def listed(lines: Sequence[int]) -> str:
-    """Unos números de línea para un aviso: los diez primeros, y cuántos más hay."""
-    shown = ", ".join(map(str, lines[:10]))
-    if len(lines) > 10:
-        return f"{shown} y {len(lines) - 10} más"
-    return shown
 
 
 def find_files(path: StrPath, *suffixes: Collection[str]) -> list[Path]:

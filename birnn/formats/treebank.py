@@ -117,13 +117,20 @@ def _parse(text: str, path: StrPath) -> Iterator[tuple[int, "TokenList"]]:
             if incomplete or ids != list(range(1, len(ids) + 1)):
                 raise ParseException
         except ParseException as error:
-            raise ValueError(
-                f"«{path}» no es CoNLL-U válido en la oración que acaba en la línea "
-                f"{first + len(lines) - 1}: cada palabra lleva diez columnas separadas por "
-                "tabuladores y se numera desde 1, y solo hay líneas vacías entre oraciones."
-            ) from error
+            raise _invalid(path, first + len(lines) - 1) from error
         if ids:
             yield first, sentence
+
+
+def _invalid(path: StrPath, line: int) -> ValueError:
+    message = (
+        f"«{path}» no es CoNLL-U válido en la oración que acaba en la línea {line}: cada "
+        "palabra lleva diez columnas separadas por tabuladores y se numera desde 1, y solo "
+        "hay líneas vacías entre oraciones."
+    )
+    if Path(path).suffix.lower() != ".conllu":
+        message += " Si es un archivo BIO, su última columna debe ser O, B-TIPO o I-TIPO."
+    return ValueError(message)
 
 
 def _cleaned(line: str) -> str:

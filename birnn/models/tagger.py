@@ -15,10 +15,10 @@ from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.models.views import VIEWS
-from birnn.models.word_inputs import FeatureSum as FeatureSum
-from birnn.models.word_inputs import WordInputs, pretrained_vectors
+from birnn.models.word_inputs import pretrained_vectors
 from birnn.nn.core import Array, Backward, Rng
 from birnn.text.batches import check_length, group_by_length, stack, unflatten
+from birnn.text.cleaning import normalize
 from birnn.text.entities import (
     Entity,
     allowed_steps,
@@ -30,9 +30,48 @@ from birnn.text.entities import (
 )
 from birnn.text.features import Lexicon
 from birnn.text.tagged import MAX_WORDS, Tagged, check_strings, tagged_list
-from birnn.text.tokenizer import normalize
 
 Vectors = Sequence[ArrayLike | None] | None
+MAX_CRF_TAGS = 300  # en cada palabra, un CRF compara todos los pares de etiquetas
+
+
+class FeatureSum:
+    """x = Σ_k C s_k: la suma de los embeddings de los K rasgos de cada palabra.
+
+    Al entrenar, un rasgo visto n veces se da por desconocido con probabilidad 1 / (1 + n),
+    y cualquiera, además, con probabilidad p.
+    """
+
+    def __init__(self, C: nn.Parameter, counts: Array, p: float) -> None:
+        self.embedding, self.rarity, self.p = nn.Embedding(C), 1 / (1 + counts), p
+
+    def __call__(
+        self, x: Array, mask: Array | None = None, rng: Rng | None = None
+    ) -> tuple[Array, Backward]:
+        if rng is not None and self.p:
+            # Un solo número al azar por palabra: si cae un rasgo, caen también los más raros.
+            rare = rng.random((*x.shape[:-1], 1)) < self.rarity[x]
+            x = np.where(rare | (rng.random(x.shape) < self.p), np.arange(x.shape[-1]), x)
+        vectors, backward = self.embedding(x)  # (lote, tiempo, K, d)
+        return vectors.sum(axis=-2), lambda dy: backward(dy[..., None, :])  # dy, a cada rasgo
+
+
+class WordInputs(FeatureSum):
+    """Los rasgos sumados junto a los vectores fijos. `backward` da el gradiente de estos."""
+
+    def parameters(self) -> dict[str, nn.Parameter]:
+        return self.embedding.parameters()
+
+    def __call__(
+        self, x: Any, mask: Array | None = None, rng: Rng | None = None
+    ) -> tuple[Array, Backward]:
+        y, features_backward = super().__call__(x.features, mask, rng)
+
+        def backward(dy: Array) -> Array:
+            features_backward(dy[..., : y.shape[-1]])
+            return dy[..., y.shape[-1] :]
+
+        return np.dstack([y, x.vectors]), backward
 
 
 @dataclass(frozen=True)
@@ -122,6 +161,11 @@ class Tagger(Model):
             crf=crf,
         )
         self.lexicon = Lexicon.build(tagged_list(sentences), spelling, crf)
+        if crf and len(self.lexicon.tags) > MAX_CRF_TAGS:
+            raise ValueError(
+                f"Hay {len(self.lexicon.tags)} etiquetas distintas, y el límite de un CRF es "
+                f"{MAX_CRF_TAGS}. Agrúpalas en menos, o entrena sin CRF."
+            )
         if pretrained is not None:
             check_language_model(pretrained, "pretrained")
             if view != "both":
@@ -139,12 +183,16 @@ class Tagger(Model):
 
     def build(self, description: Header, architecture: TaggerArchitecture, seed: int) -> None:
         self.lexicon = Lexicon(**description["lexicon"])
-        self.tags, a, rng = tuple(self.lexicon.tags), architecture, np.random.default_rng(seed)
+        self.tags = tuple(self.lexicon.tags)
+        self.bio = is_bio(self.tags)
+        a = architecture
+        rng = np.random.default_rng(seed)
         counts = np.array([0] * self.lexicon.slots + list(self.lexicon.counts.values()))
         check_size(a.size(len(counts)))
         C = nn.Embedding.random(len(counts), a.embedding_dim, 0.05, rng, a.dtype).C
         self.embedding = WordInputs(C, counts, a.dropout / 2)
-        self.pretrained, width = None, a.embedding_dim + a.extra_dim
+        width = a.embedding_dim + a.extra_dim
+        self.pretrained = None
         if "pretrained" in description:
             self.pretrained = inner = LanguageModel.from_header(description["pretrained"])
             self.frozen = {"pretrained": inner}
@@ -153,16 +201,16 @@ class Tagger(Model):
             a, self.embedding, width, rng, layers=a.layers, view=a.view
         )
         self.output = nn.Linear.random(len(self.tags), self.encoder.width, rng, a.dtype)
-        self.bio, self.crf = is_bio(self.tags), None
+        self.crf = None
         if a.crf:
             allowed = allowed_steps(self.tags) if self.bio else None
             self.crf = nn.CRF(len(self.tags), allowed, a.dtype)
         self.parts = {"": self.encoder, **self.output.parameters(), "crf": self.crf}
 
     def __repr__(self) -> str:
-        network = (
-            f"{self.architecture.cell}, {self.architecture.view}{', CRF' * bool(self.crf)}"
-        )
+        network = f"{self.architecture.cell}, {self.architecture.view}"
+        if self.crf:
+            network += ", CRF"
         return f"Tagger({network}, {len(self.tags)} etiquetas, {self.size} parámetros)"
 
     def _scores(self, batch: Any, rng: Rng | None = None) -> tuple[Array, Backward]:
@@ -178,13 +226,14 @@ class Tagger(Model):
         if self.crf is None:
             loss, dz = nn.cross_entropy(z, batch.targets)
             return {"tags": loss}, lambda: backward(dz)
-        z, tags = (unflatten(rows, batch.mask) for rows in (z, batch.targets))
-        loss, crf_backward = self.crf.loss(z, tags, batch.mask)
+        tags = unflatten(batch.targets, batch.mask)
+        loss, crf_backward = self.crf.loss(unflatten(z, batch.mask), tags, batch.mask)
         return {"tags": loss}, lambda: backward(crf_backward()[batch.mask])
 
     def examples(self, data: Iterable[Tagged], validation: bool = False) -> list[Example]:
         """Los rasgos, los vectores y las etiquetas. En validación, una nueva es un error."""
-        sentences, index = tagged_list(data), {tag: i for i, tag in enumerate(self.tags)}
+        sentences = tagged_list(data)
+        index = {tag: i for i, tag in enumerate(self.tags)}
         tags = [repair(s.tags) if self.crf and self.bio else s.tags for s in sentences]
         new = sorted({tag for row in tags for tag in row} - set(index))
         if new and not validation:
@@ -196,7 +245,8 @@ class Tagger(Model):
 
     def collate(self, examples: Sequence[Example]) -> TaggerBatch:
         words, given, *pieces, tags = zip(*examples, strict=True)
-        (features, mask), (vectors, _) = stack(words), stack(given)
+        features, mask = stack(words)
+        vectors, _ = stack(given)
         if self.pretrained:  # guardarlos de una época a otra ocuparía 3.6 kB por palabra
             states, _ = stack(pretrained_vectors(self.pretrained, pieces[0]))
             vectors = np.dstack([vectors, states.astype(vectors.dtype)])
@@ -211,11 +261,15 @@ class Tagger(Model):
 
     def validation_loss(self, examples: Sequence[Example]) -> float:
         """La fracción de etiquetas equivocadas o, si son BIO, 1 - F1."""
-        best, true = self._apply(self._best, examples), [tags for *_, tags in examples]
+        best = self._apply(self._best, examples)
+        true = [tags for *_, tags in examples]
         if not self.bio:
             return 1 - float((np.concatenate(best) == np.concatenate(true)).mean())
         names = np.array([*self.tags, "I-?"])  # el índice -1 es una etiqueta nueva
-        return 1 - entity_scores(*([names[row].tolist() for row in x] for x in (true, best)))[2]
+        _, _, f1 = entity_scores(
+            [names[row].tolist() for row in true], [names[row].tolist() for row in best]
+        )
+        return 1 - f1
 
     def report(self, loss: float, validation: bool = False) -> str:
         measure = "F1" if self.bio else "exactitud"
@@ -224,8 +278,9 @@ class Tagger(Model):
     def _encode(self, words: Sequence[str], vectors: ArrayLike | None) -> Example:
         check_strings("Las palabras", words)
         check_length(words, MAX_WORDS)
-        shape, dtype = (len(words), self.architecture.extra_dim), self.architecture.dtype
-        array = np.asarray(np.zeros((len(words), 0)) if vectors is None else vectors, dtype)
+        shape = (len(words), self.architecture.extra_dim)
+        given = np.zeros((len(words), 0)) if vectors is None else vectors
+        array = np.asarray(given, self.architecture.dtype)
         if array.shape != shape:
             found = "faltan" if vectors is None else f"son de {array.shape}"
             raise ValueError(
@@ -234,8 +289,10 @@ class Tagger(Model):
         if self.pretrained is None:
             return self.lexicon.encode(words), array
         vocabulary = self.pretrained.vocabulary
-        cased = map(str.lower if vocabulary.tokenizer.lowercase else str, map(normalize, words))
-        return self.lexicon.encode(words), array, vocabulary.encode(list(cased))
+        clean = [normalize(word) for word in words]
+        if vocabulary.tokenizer.lowercase:
+            clean = [word.lower() for word in clean]
+        return self.lexicon.encode(words), array, vocabulary.encode(clean)
 
     def _unlabelled(
         self, sentences: Sequence[Sequence[str]], vectors: Vectors
@@ -244,17 +301,26 @@ class Tagger(Model):
             vectors = [None] * len(sentences)
         if len(vectors) != len(sentences):
             raise ValueError("En vectors hace falta una matriz por oración.")
-        return [(*x, np.zeros(len(x[0]), int)) for x in map(self._encode, sentences, vectors)]
+        return [
+            (*self._encode(words, matrix), np.zeros(len(words), int))
+            for words, matrix in zip(sentences, vectors, strict=True)
+        ]
 
     def _apply(
         self, head: Callable[[Array, Array], Array], examples: Sequence[Example]
     ) -> list[Array]:
         """`head(z, mask)` para cada oración, por lotes."""
-        lengths, found = [self.length(example) for example in examples], dict[int, Array]()
-        for group in group_by_length(lengths, 2048):
+        lengths = [self.length(example) for example in examples]
+        batch_words = 2048
+        if self.crf:  # Viterbi guarda una matriz de etiquetas × etiquetas por oración
+            batch_words = min(batch_words, 10**7 // len(self.tags) ** 2)
+        found: dict[int, Array] = {}
+        for group in group_by_length(lengths, batch_words):
             batch = self.collate([examples[i] for i in group])
-            rows = head(unflatten(self._scores(batch)[0], batch.mask), batch.mask)
-            found |= {i: row[: lengths[i]] for i, row in zip(group, rows, strict=True)}
+            z, _ = self._scores(batch)
+            rows = head(unflatten(z, batch.mask), batch.mask)
+            for i, row in zip(group, rows, strict=True):
+                found[i] = row[: lengths[i]]
         return [found[i] for i in range(len(examples))]
 
     def _best(self, z: Array, mask: Array) -> Array:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from birnn.models.tagger import Tagger
+from birnn.text.cleaning import normalize
 from birnn.text.entities import entity_scores
 from birnn.text.features import shape
 from birnn.text.tagged import CONTRACTIONS, Tagged, tagged_list
-from birnn.text.tokenizer import normalize
 from birnn.training.checkpoint import Begun, fingerprint
 from birnn.training.fit import fit
 from birnn.training.progress import History
@@ -43,7 +43,8 @@ class TaggerEvaluation:
 
 def evaluate_tagger(tagger: Tagger, sentences: Iterable[Tagged]) -> TaggerEvaluation:
     """Compara las etiquetas que predice con las de las oraciones."""
-    sentences, known = tagged_list(sentences), set(tagger.lexicon.words)
+    sentences = tagged_list(sentences)
+    known = set(tagger.lexicon.words)
     predicted = tagger.predict([s.words for s in sentences], [s.vectors for s in sentences])
     right = np.concatenate(predicted) == np.concatenate([s.tags for s in sentences])
     unknown = right[[normalize(word) not in known for s in sentences for word in s.words]]

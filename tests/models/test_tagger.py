@@ -164,3 +164,9 @@ def test_other_files_are_refused(tmp_path, random_model):
 def test_bad_arguments_are_explained(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+def test_a_crf_has_a_limit_of_tags():
+    sentences = [birnn.Tagged(["a"], [f"B-{i}"]) for i in range(3000)]
+    with pytest.raises(ValueError, match=r"3000 etiquetas.*300"):
+        birnn.Tagger(sentences, crf=True)

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from itertools import islice
 
-from birnn.formats.sources import MAX_BYTES, listed, log
+from birnn.checks import listed
+from birnn.formats.sources import MAX_BYTES, log
 from birnn.formats.tables.table import HEAD, IsHeader, Row, width
 
 ONE_COLUMN = "\0"  # un separador que no aparece nunca: cada fila es una sola celda

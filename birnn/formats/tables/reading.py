@@ -6,8 +6,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from birnn.checks import listed
 from birnn.formats.destinations import StrPath
-from birnn.formats.sources import STDIN, decode, listed, log, peek, read_bytes, read_lines
+from birnn.formats.sources import STDIN, decode, log, peek, read_bytes, read_lines
 from birnn.formats.tables import delimited, excel
 from birnn.formats.tables.formulas import unguard
 from birnn.formats.tables.table import (
