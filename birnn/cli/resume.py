@@ -14,7 +14,16 @@ from birnn.models.language_model import LanguageModel
 from birnn.training.checkpoint import Begun
 
 # No se comparan por su nombre, sino por los ejemplos que salen de ellas.
-_ABOUT_THE_DATA = ("validation", "format", "encoding", "column", "label_column", "file_column")
+_ABOUT_THE_DATA = (
+    "validation",
+    "format",
+    "encoding",
+    "column",
+    "label_column",
+    "file_column",
+    "source_column",
+    "target_column",
+)
 
 
 def checkpoint_of(output: Path) -> Path:

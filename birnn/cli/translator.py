@@ -1,6 +1,5 @@
 """Las órdenes del traductor: translator train, translate y evaluate."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,11 +8,18 @@ import birnn
 from birnn.cli import options, run
 from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.spanish import Group
-from birnn.formats.readers import read_texts
+from birnn.formats.tables import Table, read_rows
 from birnn.models.translator import MAX_WIDTH
-from birnn.text.sentences import split_sentences
-from birnn.text.tokenizer import normalize
 
+_pairs = options.group(
+    click.option(
+        "--source-column",
+        metavar="COLUMNA",
+        help="El nombre o el número de la columna que se traduce. Por omisión, la primera.",
+    ),
+    click.option("--target-column", metavar="COLUMNA", help="La de las traducciones."),
+    options.encoding,
+)
 _using = options.group(
     click.option(
         "--model",
@@ -24,7 +30,6 @@ _using = options.group(
     click.option(
         "--width", type=click.IntRange(1, MAX_WIDTH), help="La anchura del haz; por omisión, 5."
     ),
-    options.encoding,
     options.as_json,
 )
 
@@ -48,7 +53,7 @@ def translator() -> None:
     metavar="PARES",
     help="Los pares con que se elige la mejor época. Sin ellos, se guarda la última.",
 )
-@options.encoding
+@_pairs
 @options.training(birnn.PieceTranslator)
 @click.pass_obj
 def train(
@@ -57,24 +62,30 @@ def train(
     pairs: str,
     output: str,
     validation: str | None,
-    encoding: str,
     epochs: int | None,
     resume: bool,
     **network: Any,
 ) -> None:
     """Entrena un traductor.
 
-    PARES es un TSV sin encabezado: en cada línea, una oración, un tabulador y su traducción.
+    PARES es un TSV, un CSV o un .xlsx, con una oración y su traducción en cada fila.
 
     \b
     Ejemplo:
       birnn translator train pares.tsv --validation otros.tsv -o mio.safetensors
     """
+    reading = {
+        name: network.pop(name) for name in ("source_column", "target_column", "encoding")
+    }
     with run.start(call, birnn.PieceTranslator, output, resume, pairs, validation) as this:
-        found = birnn.read_pairs(pairs, encoding=encoding)
-        held_out = birnn.read_pairs(validation, encoding=encoding) if validation else None
+        found = birnn.read_pairs(pairs, **reading)
+        held_out = birnn.read_pairs(validation, **reading) if validation else None
         model = birnn.PieceTranslator(found, **network)
         note(f"Entrenamiento: {number(len(found))} pares, {number(model.size)} parámetros.")
+        note(
+            f"Aprenderá a pasar de «{found[0][0]:.40}» a «{found[0][1]:.40}». Si lo quieres al "
+            "revés, elige la otra columna con --source-column."
+        )
         if len(found) < 10_000:
             note("Con tan pocos pares, el modelo memorizará más de lo que generalice.")
         this.train(
@@ -85,19 +96,23 @@ def train(
 
 @translator.command()
 @click.argument("texts", metavar="[TEXTO]...", nargs=-1)
-@click.option("--file", metavar="ARCHIVO", help="Traduce cada línea. Con -, lee de stdin.")
-@options.group(options.column, _using)
+@click.option(
+    "--file", metavar="ARCHIVO", help="Traduce cada línea o fila. Con -, lee de stdin."
+)
+@options.group(options.column, options.encoding, _using)
 def translate(
     texts: tuple[str, ...],
     file: str | None,
     model: str,
     width: int | None,
     as_json: bool,
-    **reading: Any,
+    column: str | None,
+    encoding: str,
 ) -> None:
     """Traduce unos textos, oración por oración, y da una línea por cada uno.
 
-    Escribe en minúsculas, y con la misma soltura cuando se equivoca: no te fíes sin revisarlo.
+    Conserva los números y los nombres propios. Lo demás lo escribe en minúsculas, y con la
+    misma soltura cuando se equivoca: no te fíes sin revisarlo.
 
     \b
     Ejemplo:
@@ -105,14 +120,21 @@ def translate(
     """
     options.texts_or_file(texts, file)
     network = options.load_model(model, birnn.Translator)
-    if file is not None:
-        texts = tuple("\n".join(read_texts(Path(file).expanduser(), **reading)).split("\n"))
-    tokenized = (map(network.source.tokenize, split_sentences(normalize(x))) for x in texts)
-    sentences = [[words for words in text if words] for text in tokenized]
-    if not any(sentences):
+    if file is None:
+        table = Table.of_texts(texts)
+    else:
+        table = read_rows(file, encoding=encoding, column=column)
+    rows = table.numbered(column if file else None)
+    filled = {line: text for line, text in rows if network.source.tokenize(text)}
+    if not filled:
         raise ValueError("El texto está vacío: no hay nada que traducir.")
-    found = iter(network.translate_all([s for text in sentences for s in text], width=width))
-    lines = [" ".join(next(found).text for _ in text) for text in sentences]
+    for line, text in filled.items():
+        try:
+            network.sentences(text)
+        except ValueError as error:
+            raise ValueError(f"En la línea {line} de «{table.source}»: {error}") from error
+    found = dict(zip(filled, network.translate_all(filled.values(), width=width), strict=True))
+    lines = [found[line].text if line in found else "" for line, _ in rows]
     if as_json:
         print_json([{"text": line} for line in lines])
     else:
@@ -121,16 +143,16 @@ def translate(
 
 @translator.command()
 @click.argument("pairs", metavar="PARES")
-@_using
-def evaluate(pairs: str, model: str, width: int | None, encoding: str, as_json: bool) -> None:
-    """Mide el BLEU y el chrF, con sacreBLEU, en minúsculas y de 0 a 100.
+@options.group(_pairs, _using)
+def evaluate(pairs: str, model: str, width: int | None, as_json: bool, **reading: Any) -> None:
+    """Mide el BLEU y el chrF de lo que da translate: en minúsculas, y de 0 a 100.
 
     \b
     Ejemplo:
       birnn translator evaluate prueba.tsv
     """
     network = options.load_model(model, birnn.Translator)
-    found = birnn.read_pairs(pairs, encoding=encoding)
+    found = birnn.read_pairs(pairs, **reading)
     scores = birnn.translation_scores(network, found, width=width)
     if as_json:
         print_json(scores)

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from birnn.audio.sound import RATE, Sound
 from birnn.audio.spectra import is_silent, mel_energy
+from birnn.formats.destinations import write_atomically
 from birnn.formats.sounds import encode, read_sound
 from birnn.formats.sources import log
 from birnn.formats.tables import read_table
-from birnn.models.files import write_atomically
 from birnn.models.recognizer import FRAMES, with_margins
 from birnn.nn.ctc import min_steps
 from birnn.text.letters import spoken
@@ -56,7 +56,7 @@ def read_recordings(
     file_column: str | None = None,
     encoding: str = "utf-8",
 ) -> list[tuple[Sound, str]]:
-    """Los pares (sonido, texto) de un CSV o un TSV, por omisión de «archivo» y «texto».
+    """Los pares (sonido, texto) de una tabla, por omisión de «archivo» y «texto».
 
     Las rutas parten de la carpeta de la tabla. Los textos quedan en minúsculas, sin signos.
     Una fila que no sirve se omite, con un aviso que da su línea y la causa.
@@ -69,20 +69,24 @@ def read_recordings(
     position = table.position(file_column, default=FILE_COLUMN, option="file_column")
     if position == table.position(column):
         raise ValueError(f"En «{path}», el archivo y el texto deben ser columnas distintas.")
-    folder, samples = Path(path).expanduser().parent, 0
+    folder = Path(path).expanduser().parent
     recordings, problems = [], []
+    samples = 0
     for line, row, text in zip(table.lines, table.rows, table.column(column), strict=True):
         try:
             recordings.append(_recording(folder, row[position].strip(), spoken(text)))
         except (OSError, ValueError) as error:
             problems.append(f"la línea {line}. {error}")
             continue
-        if (samples := samples + len(recordings[-1][0])) > MAX_HOURS * 3600 * RATE:
-            raise ValueError(f"«{path}» pasa del límite de {MAX_HOURS} horas de sonido.")
+        samples += len(recordings[-1][0])
+        if samples > MAX_HOURS * 3600 * RATE:
+            raise ValueError(
+                f"En la línea {line}, «{path}» pasa del límite de {MAX_HOURS} horas de sonido."
+            )
     if not recordings:
         raise ValueError(f"No sirve ninguna fila de «{path}». Por ejemplo, {problems[0]}")
     for problem in problems[:20]:
         log.warning(f"De «{path}» se omite {problem}")
-    if problems[20:]:
+    if len(problems) > 20:
         log.warning(f"De «{path}» se omiten {len(problems)} filas en total.")
     return recordings

@@ -20,7 +20,7 @@ from birnn.nn.core import Array, Rng
 from birnn.nn.losses import smoothed_cross_entropy
 from birnn.text.batches import Batch
 from birnn.text.spelling import PieceTokenizer
-from birnn.text.vocabulary import BOS, Vocabulary
+from birnn.text.vocabulary import BOS
 
 SMOOTHING = 0.1  # al entrenar, la parte del objetivo que se reparte entre todas las piezas
 
@@ -93,20 +93,18 @@ class PieceTranslator(Translator):
             dropout=dropout,
             dtype=dtype,
         )
-        self.source, self.target = (
-            Vocabulary.build(side, max_size=pieces, tokenizer=PieceTokenizer())
-            for side in zip(*pair_list(pairs), strict=True)
-        )
+        self._learn_languages(pair_list(pairs), max_size=pieces, tokenizer=PieceTokenizer())
         self.build(self.describe(), self.architecture, seed)
 
     def build(
         self, description: Header, architecture: TranslatorArchitecture, seed: int
     ) -> None:
         assert isinstance(architecture, PieceTranslatorArchitecture)
-        self.source = Vocabulary.from_json(description["source"])
-        self.target = Vocabulary.from_json(description["target"])
-        a, rng = architecture, np.random.default_rng(seed)
-        d, n, N, M = a.embedding_dim, a.decoder_dim, len(self.source), len(self.target)
+        self._restore_languages(description)
+        a = architecture
+        rng = np.random.default_rng(seed)
+        d, n = a.embedding_dim, a.decoder_dim
+        N, M = len(self.source), len(self.target)
         check_size(a.size(N, M))
         source, target = (nn.Embedding.random(size, d, 0.2, rng, a.dtype) for size in (N, M))
         self.encoder = Encoder.levels(a, source, d, rng, view=a.view)
@@ -122,7 +120,8 @@ class PieceTranslator(Translator):
         self.parts = {**ends, "K": self.K, "P": self.P, "c": self.c}
 
     def __repr__(self) -> str:
-        a, sizes = self.architecture, f"{len(self.source)} y {len(self.target)} piezas"
+        a = self.architecture
+        sizes = f"{len(self.source)} y {len(self.target)} piezas"
         return f"PieceTranslator({a.cell}, {a.view}, {sizes}, {self.size} parámetros)"
 
     def activations(self, samples: int | None) -> int:
@@ -157,7 +156,8 @@ class PieceTranslator(Translator):
         z += self.c.value
         # <BOS>, la columna 0, nunca se escribe. El gradiente queda en el lugar de z.
         loss, _ = smoothed_cross_entropy(z[:, 1:], following[mask] - 1, SMOOTHING if rng else 0)
-        dz, z[:, BOS] = z, 0
+        dz = z
+        dz[:, BOS] = 0
 
         def backward() -> None:
             self.c.grad += dz.sum(axis=0)

@@ -1,22 +1,29 @@
 """El traductor: un codificador bidireccional y un decodificador, con atención o sin ella."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from birnn import nn
 from birnn.checks import check_flag, check_integer
-from birnn.formats.pairs import MAX_WORDS
+from birnn.formats.pairs import MAX_PIECES, MAX_WORDS
 from birnn.models.architecture import RecurrentArchitecture, check_size
 from birnn.models.base import Example, Model
+from birnn.models.carrying import Carrier, as_text
 from birnn.models.decoding import Step, search
 from birnn.models.encoder import Encoder, word_states
 from birnn.models.files import Header
+from birnn.models.translation import Translation, concatenate
 from birnn.nn.attention import Attention, AttentionCell
 from birnn.nn.cells import State
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import Batch, check_length, group_by_length, pad
+from birnn.text.glossary import Glossary
+from birnn.text.glossary_learning import guess_glossary, learn_glossary
+from birnn.text.sentences import split_sentences
 from birnn.text.vocabulary import BOS, EOS, Ids, Sentence, Vocabulary
 
 MAX_WIDTH = 50  # del haz
@@ -37,31 +44,12 @@ def pair_list(pairs: Iterable[Pair]) -> list[Pair]:
 def _encode(vocabulary: Vocabulary, sentence: Sentence) -> Ids:
     words = vocabulary.tokenize(sentence)
     check_length(words, MAX_WORDS)
-    if len(ids := vocabulary.encode(words)) > 3 * MAX_WORDS:
+    ids = vocabulary.encode(words)
+    if len(ids) > MAX_PIECES:
         raise ValueError(
-            f"«{' '.join(words):.40}…» ocupa más de {3 * MAX_WORDS} piezas. Divide la oración."
+            f"«{' '.join(words):.40}…» ocupa más de {MAX_PIECES} piezas. Divide la oración."
         )
     return ids
-
-
-@dataclass(frozen=True, eq=False)
-class Translation:
-    """Una traducción.
-
-    Attributes:
-        tokens: las palabras escritas, sin marcas.
-        finished: si terminó con `<EOS>`. Si no, se cortó a los 2T + 10 tokens.
-        alignment: los pesos α, con una fila por paso (el de `<EOS>` incluido) y una columna
-            por token de origen (con sus dos marcas). `None` si el traductor no tiene atención.
-        text: las palabras, unidas con sus espacios.
-        pieces: el token de cada paso: los rótulos de las filas de `alignment`.
-    """
-
-    tokens: list[str]
-    finished: bool
-    alignment: Array | None
-    text: str = ""
-    pieces: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +75,8 @@ class Translator(Model):
 
     Args:
         pairs: los pares (oración, traducción) de entrenamiento, de los que toma los
-            vocabularios `source` y `target`. Los pesos se aprenden con `train_translator`.
+            vocabularios `source` y `target`, y el `glossary` de los nombres propios. Los pesos
+            se aprenden con `train_translator`.
         attention: si el decodificador consulta todos los estados del codificador, o solo un
             vector fijo con los dos últimos.
         cell: "elman", "gru" o "lstm".
@@ -125,19 +114,36 @@ class Translator(Model):
             dropout=dropout,
             dtype=dtype,
         )
-        self.source, self.target = map(Vocabulary.build, zip(*pair_list(pairs), strict=True))
+        self._learn_languages(pair_list(pairs))
         self.build(self.describe(), self.architecture, seed)
 
+    def _learn_languages(self, pairs: list[Pair], **options: Any) -> None:
+        """Los dos vocabularios, con las opciones de `Vocabulary.build`, y el glosario."""
+        self.source = Vocabulary.build([source for source, _ in pairs], **options)
+        self.target = Vocabulary.build([target for _, target in pairs], **options)
+        self.glossary = learn_glossary([(as_text(s), as_text(t)) for s, t in pairs])
+
+    def _restore_languages(self, description: Header) -> None:
+        self.source = Vocabulary.from_json(description["source"])
+        self.target = Vocabulary.from_json(description["target"])
+        stored = description["glossary"]
+        self.glossary = Glossary.from_json(stored) if stored else None
+
     def describe(self) -> Header:
-        return {"source": self.source.to_json(), "target": self.target.to_json()}
+        return {
+            "source": self.source.to_json(),
+            "target": self.target.to_json(),
+            "glossary": asdict(self.glossary) if self.glossary else None,
+        }
 
     def build(
         self, description: Header, architecture: TranslatorArchitecture, seed: int
     ) -> None:
-        self.source = Vocabulary.from_json(description["source"])
-        self.target = Vocabulary.from_json(description["target"])
-        a, rng = architecture, np.random.default_rng(seed)
-        d, m, N, M = a.embedding_dim, a.hidden_dim, len(self.source), len(self.target)
+        self._restore_languages(description)
+        a = architecture
+        rng = np.random.default_rng(seed)
+        d, m = a.embedding_dim, a.hidden_dim
+        N, M = len(self.source), len(self.target)
         check_size(a.size(N, M))
         source, target = (nn.Embedding.random(size, d, 0.5, rng, a.dtype) for size in (N, M))
         self.encoder = Encoder.levels(a, source, d, rng)
@@ -160,7 +166,8 @@ class Translator(Model):
         self, source: Batch, rng: Rng | None = None
     ) -> tuple[AttentionCell, State, Callable[[State], Array]]:
         """Lee el origen, y da la celda que lo consulta y su estado inicial, que es f."""
-        m, attends = self.architecture.hidden_dim, self.architecture.attention
+        m = self.architecture.hidden_dim
+        attends = self.architecture.attention
         h, encoder_backward = self.encoder(source.ids, source.mask, rng)
         f = np.hstack([h[:, -1, :m], h[:, 0, m:]])  # el relleno deja pasar el último estado
         # Un vector fijo es una memoria de una sola casilla, que siempre recibe α = 1.
@@ -222,36 +229,72 @@ class Translator(Model):
 
         return step, initial
 
-    def _translation(self, ids: Ids, alpha: Array) -> Translation:
-        alignment = alpha.copy() if self.architecture.attention else None
-        words, pieces = self.target.decode_words(ids[ids != EOS]), self.target.decode(ids)
-        return Translation(words, EOS in ids, alignment, self.target.join(words), pieces)
+    def _decode(self, sentences: Sequence[Sentence], width: int) -> list[Translation]:
+        """Lo que escribe la red, por lotes."""
+        encoded = [_encode(self.source, sentence) for sentence in sentences]
+        lengths = np.array([len(ids) for ids in encoded])
+        found: dict[int, Translation] = {}
+        for group in group_by_length(lengths.tolist(), 1024 // width):
+            step, state = self._start(pad([encoded[i] for i in np.repeat(group, width)]))
+            written = search(step, state, 2 * (lengths[group] - 2) + 10, width)
+            for i, (ids, alpha) in zip(group, written, strict=True):
+                found[i] = self._translation(encoded[i], ids, alpha[:, : lengths[i]])
+        return [found[i] for i in range(len(encoded))]
+
+    def _translation(self, read: Ids, written: Ids, alpha: Array) -> Translation:
+        words = self.target.decode_words(written[written != EOS])
+        return Translation(
+            tokens=words,
+            finished=EOS in written,
+            alignment=alpha.copy() if self.architecture.attention else None,
+            text=self.target.join(words),
+            pieces=self.target.decode(written),
+            read=self.source.decode(read),
+        )
+
+    def sentences(self, text: Sentence) -> list[Sentence]:
+        """Las oraciones de un texto, que se traducen por separado. Unos tokens son una sola.
+
+        Raises:
+            ValueError: si no hay ninguna, o si alguna es demasiado larga.
+        """
+        found: list[Sentence] = [text]
+        if isinstance(text, str) and self.source.tokenize(text):
+            found = list(split_sentences(text))
+        for sentence in found:
+            _encode(self.source, sentence)
+        return found
 
     def translate_all(
-        self, sentences: Iterable[Sentence], *, width: int | None = None
+        self, sentences: Iterable[Sentence], *, width: int | None = None, carry: bool = True
     ) -> list[Translation]:
-        """`translate` para cada oración, por lotes. Un texto trae una oración por línea."""
+        """`translate` para cada texto, por lotes. Un texto suelto trae uno por línea."""
         width = self.width if width is None else width
         check_integer("width", width)
         if width > MAX_WIDTH:
             raise ValueError(f"La anchura del haz llega hasta {MAX_WIDTH}, no hasta {width}.")
         if isinstance(sentences, str):
-            sentences = [line for line in sentences.splitlines() if line.strip()]
-        encoded = [_encode(self.source, sentence) for sentence in sentences]
-        lengths, found = np.array([len(ids) for ids in encoded]), dict[int, Translation]()
-        for group in group_by_length(lengths.tolist(), 1024 // width):
-            step, state = self._start(pad([encoded[i] for i in np.repeat(group, width)]))
-            written = search(step, state, 2 * (lengths[group] - 2) + 10, width)
-            for i, (ids, alpha) in zip(group, written, strict=True):
-                found[i] = self._translation(ids, alpha[:, : lengths[i]])
-        return [found[i] for i in range(len(encoded))]
+            sentences = [line for line in sentences.split("\n") if line.strip()]
+        texts = [self.sentences(text) for text in sentences]
+        each = [sentence for text in texts for sentence in text]
+        decode = partial(self._decode, width=width)
+        if carry:
+            glossary = self.glossary or guess_glossary(self.source.lexicon, self.target.lexicon)
+            found = iter(Carrier(glossary, self.source, self.target, decode).translate(each))
+        else:
+            found = iter(decode(each))
+        return [concatenate([next(found) for _ in text]) for text in texts]
 
-    def translate(self, sentence: Sentence, *, width: int | None = None) -> Translation:
-        """Traduce un texto o una lista de tokens. Lo que no conoce lo lee como `<unk>`.
+    def translate(
+        self, sentence: Sentence, *, width: int | None = None, carry: bool = True
+    ) -> Translation:
+        """Traduce un texto, oración por oración, o una lista de tokens.
 
+        Los números y los nombres propios pasan tal cual, salvo los que tienen otra forma en
+        `glossary.names`. Con `carry=False` los escribe la red, como todo lo demás.
         `width` es la anchura del haz: por omisión 1, que es ser voraz, y 5 si es de piezas.
         """
-        return self.translate_all([sentence], width=width)[0]
+        return self.translate_all([sentence], width=width, carry=carry)[0]
 
     def states(self, sentence: Sentence) -> Array:
         """[h→_j; h←_j] para cada palabra, sin las marcas: (T, 2m). Son los vectores de CoVe."""

@@ -20,6 +20,8 @@ def upgrade(header: dict[str, Any]) -> None:
         architecture.setdefault("passages", False)
     if kind == "piece_translator":
         architecture.setdefault("attention", True)
+    if kind in ("translator", "piece_translator"):
+        header.setdefault("glossary", None)
     if kind == "tagger":
         architecture.setdefault("crf", False)
         if "pretrained" in header:

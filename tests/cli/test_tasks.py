@@ -1,4 +1,4 @@
-"""Las órdenes del clasificador, de las entidades y del traductor."""
+"""Las órdenes del clasificador y de las entidades."""
 
 import csv
 import re
@@ -15,7 +15,6 @@ BIO = "".join(
     for verb in ("Vivo", "Estoy")
     for place in ("Perú\tB-LUG", "La\tB-LUG\nPaz\tI-LUG", "casa\tO")
 )
-PAIRS = 'El perro come.\tThe dog eats.\r\n\r\n"Di ""sí""."\t"Say ""yes""."\tCC-BY 2.0\r\n'
 
 
 def write(name, text, encoding="utf-8"):
@@ -167,23 +166,3 @@ def test_a_crf_trains_on_stray_inside_tags_and_never_writes_one():
     birnn.train_tagger(model, data, epochs=2, progress=False)
     model.output.b.value[model.tags.index("I-X")] = 50
     assert model.predict([["a", "b", "c"]]) == [["B-X", "I-X", "I-X"]]
-
-
-def test_a_translator_trains_translates_each_text_and_is_scored(cli):
-    write("p.tsv", PAIRS, "utf-8-sig")
-    assert birnn.read_pairs("p.tsv")[1] == ('Di "sí".', 'Say "yes".')
-    flags = "--embedding-dim 64 --hidden-dim 16 --decoder-dim 64 --dropout 0 --epochs 500"
-    assert cli(f"translator train p.tsv -o t {flags}").code == 0
-    found = cli("translator translate 'El perro come. El perro come.' '' --model t --json").json
-    assert found == [{"text": "the dog eats. the dog eats."}, {"text": ""}]
-    scores = cli("translator evaluate p.tsv --model t --json").json
-    assert scores == {"bleu": pytest.approx(100), "chrf": 100, "sentences": 2}
-    assert "no un traductor" in cli("translator translate hola --model m").err
-
-
-@pytest.mark.parametrize(
-    "line", ["hola", "hola\t", "\thello", "a\tb\tc", "a " * 201 + "\tb"], ids=range(5)
-)
-def test_a_line_that_is_no_pair_is_named(cli, line):
-    write("p.tsv", f"sí\tyes\n{line}\n")
-    assert "línea 2" in cli("translator train p.tsv -o t").err
