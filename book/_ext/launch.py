@@ -89,9 +89,9 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if files:
         folder.mkdir()
-        for name, content in files.items():
-            (folder / name).write_bytes(content)
         wheel = bundle.build_wheel(PACKAGE, folder)
+        for name, content in bundle.notebooks(project, wheel.name, alone=True).items():
+            (folder / name).write_bytes(content)
         bundle.write_archive(PACKAGE, files, wheel, folder / bundle.ARCHIVE)
 
 

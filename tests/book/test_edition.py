@@ -97,7 +97,7 @@ def configure(folder, url="", baseurl=""):
 
 @pytest.fixture
 def convert(tmp_path):
-    def convert(*cells, page="02-tema", **address):
+    def convert(*cells, page="02-tema", alone=False, **address):
         (tmp_path / "book").mkdir()
         shutil.copy(ROOT / "book/referencias.bib", tmp_path / "book")
         (tmp_path / "book/glosario.md").write_text(GLOSSARY)
@@ -105,7 +105,7 @@ def convert(tmp_path):
         cells = [new_markdown_cell(c) if isinstance(c, str) else c for c in cells]
         for name, content in {page: cells, "03-otro": [new_markdown_cell(OTHER)]}.items():
             nbformat.write(new_notebook(cells=content), tmp_path / f"book/{name}.ipynb")
-        return edition(Project(tmp_path), page, WHEEL)
+        return edition(Project(tmp_path), page, WHEEL, alone)
 
     return convert
 
@@ -133,6 +133,14 @@ def test_conversion(convert, source, expected):
     assert convert(source).cells[1].source.split() == (expected or source).split()
 
 
+def test_a_notebook_downloaded_alone_names_what_it_cannot_link(convert):
+    source = "{ref}`capítulo 3 <cap-otro>`, {ref}`el fin <sec-otro-fin>`, {eq}`eq-otro-x`, "
+    notebook = convert(source + "{term}`lotes <lote>`, [glosario](glosario.md)", alone=True)
+    assert (
+        notebook.cells[1].source == "capítulo 3, el fin (sección 3.1), (3.1), lotes, glosario"
+    )
+
+
 def test_a_formula_stays_inside_its_list_item(convert):
     page = shown(convert("1. Uno:\n\n   $$\n   a\n   $$ (eq-a)\n\n   Sigue.\n2. Dos."))
     first, _ = page.select("ol > li")
@@ -154,8 +162,11 @@ def test_a_solution_folds_its_code_outputs_and_figure_in_one_cell(convert):
     notebook = convert(EXERCISE + START, "Primero.", cell, f"Después.\n\n{END}\n\nFuera.")
     (solution,) = shown(notebook).select("details:not([open])")
     assert " ".join(solution.get_text().split()) == (
-        "Solución del ejercicio 2.1 Primero. print(2 + 2) 4 Figura 2.1. Un pie. Después."
+        "Solución del ejercicio 2.1 Primero. Código: print(2 + 2) Salida: 4 "
+        "Figura 2.1. Un pie. Después."
     )
+    boxes = [box.get_text().split() for box in solution.select("div[style*=border]")]
+    assert boxes == [["Código:", "print(2", "+", "2)"], ["Salida:", "4"]]
     assert solution.img["alt"] == '"Curva"'
     assert notebook.cells[-2].source == "Fuera."
 

@@ -34,6 +34,11 @@ def build(folder, url):
     )
 
 
+def code(path):
+    cells = nbformat.reads(path.read_text(encoding="utf-8"), 4).cells
+    return [cell.source for cell in cells if cell.cell_type == "code"]
+
+
 def outside_links(folder):
     page = (folder / "_build/html/book/01-tema.html").read_text(encoding="utf-8")
     return re.findall(r'href="(https?://[^"]+)"', page)
@@ -47,12 +52,12 @@ def test_an_address_adds_buttons_to_an_edition_that_installs_the_sites_wheel(tmp
         "https://mybinder.org/v2/gh/example/libro/main?urlpath=lab/tree/cuadernos/01-tema.ipynb",
     ]
     site = tmp_path / "_build/html"
-    install, title, code, _ = nbformat.read(site / "cuadernos/01-tema.ipynb", 4).cells
+    install, title, cell, _ = nbformat.read(site / "cuadernos/01-tema.ipynb", 4).cells
     wheel = re.search("https://example.github.io/libro/([^']+)", install.source)[1]
     assert (
         "birnn/models/bundled/cotidiano.safetensors" in zipfile.ZipFile(site / wheel).namelist()
     )
-    assert (title.source.partition("<span")[0], code.source) == ("# 1. Tema", "import birnn")
+    assert (title.source.partition("<span")[0], cell.source) == ("# 1. Tema", "import birnn")
 
 
 def test_no_address_means_no_link_and_a_zip_that_is_enough(tmp_path):
@@ -62,8 +67,8 @@ def test_no_address_means_no_link_and_a_zip_that_is_enough(tmp_path):
     published = tmp_path / "_build/html/cuadernos"
     folder = zipfile.Path(published / "cuadernos.zip", "cuadernos/")
     wheel, *_ = (folder / "requirements.txt").read_text().split()
-    for name in ("01-tema.ipynb", Path(wheel).name):
-        assert (folder / name).read_bytes() == (published / name).read_bytes()
+    assert (folder / Path(wheel).name).read_bytes() == (published / wheel).read_bytes()
+    assert code(folder / "01-tema.ipynb") == code(published / "01-tema.ipynb")
     assert "http" not in (folder / "01-tema.ipynb").read_text(encoding="utf-8")
 
 

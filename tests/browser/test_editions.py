@@ -55,6 +55,12 @@ def test_numbers_and_citations_are_the_sites(built, name):
         assert words(each.get_text()) in words(text)
 
 
+@pytest.mark.parametrize("name", PAGES)
+def test_a_notebook_downloaded_alone_links_to_no_other_file(built, name):
+    text = re.sub(r"(?s)```.*?```|`.*?`|\$.*?\$", "", read(built, name)[1])
+    assert re.findall(r"\]\((?!https?:|#)[^)]*\)", text) == []
+
+
 def test_the_installation_page_offers_the_zip_and_the_wheel(browser, site):
     page = browser.new_page()
     page.goto(f"{site}book/instalacion.html")

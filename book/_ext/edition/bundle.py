@@ -25,12 +25,13 @@ def build_wheel(root: Path, folder: Path) -> Path:
     return Path(wheel)
 
 
-def notebooks(project: Project, wheel: str) -> dict[str, bytes]:
-    """El nombre y el contenido de cada cuaderno."""
-    return {
-        f"{page}.ipynb": (nbformat.writes(edition(project, page, wheel)) + "\n").encode()
-        for page in project.notebooks
-    }
+def notebooks(project: Project, wheel: str, alone: bool = False) -> dict[str, bytes]:
+    """El nombre y el contenido de cada cuaderno. Con `alone`, los que se descargan sueltos."""
+    files = {}
+    for page in project.chapters if alone else project.notebooks:
+        text = nbformat.writes(edition(project, page, wheel, alone))
+        files[f"{page}.ipynb"] = f"{text}\n".encode()
+    return files
 
 
 def write_archive(root: Path, files: dict[str, bytes], wheel: Path, target: Path) -> None:

@@ -26,11 +26,19 @@ METADATA = {
 ANSWER = "# Prueba aquí tu respuesta, o pega el código de la solución."
 BOOK = "*Modelos de lenguaje recurrentes bidireccionales*"
 LICENSE = "Texto bajo licencia CC BY 4.0; código bajo licencia MIT."
+BOX_STYLE = "margin: 12px 0; padding: 4px 12px"
+CODE_STYLE = f"border: 1px solid #767676; {BOX_STYLE}"
+OUTPUT_STYLE = f"border: 1px dashed #767676; {BOX_STYLE}"
 
 
 def fenced(text: str, language: str) -> str:
     fence = "```" + max(re.findall("`{3,}", text), key=len, default="")
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def boxed(title: str, body: str, style: str) -> str:
+    """Un recuadro con rótulo, que es lo que queda donde no se admiten estilos."""
+    return f'<div style="{style}">\n\n*{title}:*\n\n{body}\n\n</div>\n\n'
 
 
 def description(cell: NotebookNode) -> str:
@@ -84,8 +92,10 @@ class Writer:
 
     def code(self, cell: NotebookNode) -> None:
         if self.exercise:
+            self.text += boxed("Código", fenced(cell.source, "python"), CODE_STYLE)
             outputs = [output_markdown(output, description(cell)) for output in cell.outputs]
-            self.text += "\n\n".join([fenced(cell.source, "python"), *outputs]) + "\n\n"
+            if outputs:
+                self.text += boxed("Salida", "\n\n".join(outputs), OUTPUT_STYLE)
         else:
             copy = deepcopy(cell)
             copy.metadata.clear()
@@ -99,9 +109,12 @@ class Writer:
         self.flush()
 
 
-def edition(project: Project, page: str, wheel: str) -> NotebookNode:
-    """La edición de `page`. `wheel` es el nombre del paquete que ofrece el sitio."""
-    chapter, references = project.notebooks[page], References(project, page)
+def edition(project: Project, page: str, wheel: str, alone: bool = False) -> NotebookNode:
+    """La edición de `page`. `wheel` es el nombre del paquete que ofrece el sitio.
+
+    Con `alone`, el cuaderno no cuenta con tener los demás en su carpeta.
+    """
+    chapter, references = project.notebooks[page], References(project, page, alone)
     writer, site = Writer(references), project.address.site
     try:
         for cell in chapter.cells:

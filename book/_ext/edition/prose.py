@@ -26,7 +26,7 @@ TITLES.add_render_rule("math_inline", lambda _, tokens, i, *__: f"${tokens[i].co
 
 def folded(title: str, body: str) -> str:
     summary = f"<summary><b>{TITLES.renderInline(title)}</b></summary>"
-    return f"<details>\n{summary}\n\n{body.strip()}\n\n</details>"
+    return f'<details style="{MARGIN}">\n{summary}\n\n{body.strip()}\n\n</details>'
 
 
 class Prose:

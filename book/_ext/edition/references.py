@@ -1,7 +1,7 @@
 """Las referencias y las citas de la prosa, convertidas en texto y enlaces corrientes.
 
-Si el sitio tiene dirección, los enlaces a otras páginas llevan a él. Si no, abren el
-cuaderno vecino o, si esa página no tiene cuaderno, quedan en texto.
+Si el sitio tiene dirección, los enlaces a otras páginas llevan a él. Si no, abren el cuaderno
+vecino; y quedan en texto si esa página no tiene cuaderno, o si este se descarga suelto.
 """
 
 import re
@@ -41,8 +41,8 @@ def heading_id(heading: str) -> str:
 class References:
     """Resuelve las de un capítulo, y apunta en `cited` las obras que cita."""
 
-    def __init__(self, project: Project, page: str) -> None:
-        self.project, self.page = project, page
+    def __init__(self, project: Project, page: str, alone: bool) -> None:
+        self.project, self.page, self.alone = project, page, alone
         self.cited: set[str] = set()
 
     def resolve(self, text: str) -> str:
@@ -78,7 +78,11 @@ class References:
                 label = self.label(target)
                 if label.number and not label.heading:  # una figura: se busca por su número
                     text = f"{text or 'figura'} ({label.number})"
-                return link(text or label.heading or label.title, self.label_url(target))
+                url = self.label_url(target)
+                section = re.match(r"\d+\.\d+(?=\. )", label.heading)
+                if text and section and not url and section[0] not in text:
+                    text = f"{text} (sección {section[0]})"  # sin enlace, que se pueda buscar
+                return link(text or label.heading or label.title, url)
             case "term":
                 label = self.label(f"term-{target.lower()}")
                 anchor = _make_id(f"term-{label.title}")
@@ -100,7 +104,7 @@ class References:
     def page_url(self, page: str, anchor: str = "", heading: str = "") -> str | None:
         if site := self.project.address.site:
             return f"{site}book/{page}.html" + (anchor and f"#{anchor}")
-        if page in self.project.notebooks:
+        if page in self.project.notebooks and not self.alone:
             # En un cuaderno recién abierto, JupyterLab encuentra una celda, pero no un ancla.
             return f"{page}.ipynb" + (heading and f"#cell-id={heading_id(heading)}")
         return None
