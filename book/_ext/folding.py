@@ -15,6 +15,9 @@ def fold(app: Sphinx, page: str, template: str, context: dict[str, Any], _: obje
         box.name, title.name = "details", "summary"
         for link in title.select("a"):  # el título entero despliega: no lleva a otro sitio
             link.unwrap()
+        text = body.new_tag("span")  # una sola columna junto a «Mostrar», aunque lleve código
+        text.extend(list(title.contents))
+        title.append(text)
     context["body"] = str(body)
 
 

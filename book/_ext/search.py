@@ -10,11 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import yaml  # type: ignore[import-untyped]
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 from search_records import Record, records
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
+
+SUBJECTS = Path(__file__).with_name("materias.yml")
 
 
 def document(record: Record) -> str:
@@ -61,7 +64,8 @@ def build(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.name == "html":
         addresses = [f"{name}.html" for name in sorted(app.env.found_docs)]
         pages = {name: (app.outdir / name).read_text(encoding="utf-8") for name in addresses}
-        index(records(pages), app.outdir / "pagefind")
+        subjects = yaml.safe_load(SUBJECTS.read_text(encoding="utf-8"))
+        index(records(pages, subjects), app.outdir / "pagefind")
         pack(app.outdir / "pagefind")
 
 

@@ -28,7 +28,7 @@ class Record:
     text: str
     code: str  # se busca en él, pero no sale en el extracto
     anchors: set[str]
-    terms: list[str] = field(default_factory=list)  # los del glosario que define o que enseña
+    terms: list[str] = field(default_factory=list)  # lo que define o enseña
 
 
 def flatten(node: Element) -> str:
@@ -95,16 +95,25 @@ def split(address: str, html: str) -> Iterator[tuple[Record, list[str]]]:
 
     for title in reversed(article.select("section[id] > :is(h1, h2, h3, h4)")):
         section = title.find_parents("section")[0]
-        url = address if title.name == "h1" else f"{address}#{section['id']}"
-        yield take(url, page, title, section), []
+        if title.name == "h1":
+            record = take(address, page, title, section)
+            record.terms = [re.sub(r"^\d+\. ", "", page)]
+        else:
+            record = take(f"{address}#{section['id']}", page, title, section)
+        yield record, []
 
 
-def records(pages: Mapping[str, str]) -> list[Record]:
-    """Los trozos de todas las páginas, dadas por su dirección."""
+def records(pages: Mapping[str, str], subjects: Mapping[str, list[str]]) -> list[Record]:
+    """Los trozos de todas las páginas, dadas por su dirección.
+
+    `subjects` da, para la etiqueta de una sección, otros nombres de lo que enseña.
+    """
     pieces = [piece for address, html in pages.items() for piece in split(address, html)]
     places = {record.url: record for record, _ in pieces}
     for record, _ in pieces:
         places |= {urljoin(record.url, f"#{anchor}"): record for anchor in record.anchors}
+        for label in sorted(record.anchors & subjects.keys()):
+            record.terms += subjects[label]
     for entry, links in pieces:
         for link in places.keys() & links:
             places[link].terms += entry.terms

@@ -6,7 +6,7 @@
   const LONGEST = 200; // caracteres de una consulta
   const folder = new URL("pagefind/", location).href;
   const input = document.querySelector(".bd-search-container input");
-  const [status, list, more] = document.querySelector("#search-results").children;
+  const [status, list, warning, more] = document.querySelector("#search-results").children;
 
   const element = (name, properties) => Object.assign(document.createElement(name), properties);
 
@@ -41,49 +41,85 @@
 
   // Pagefind busca por el comienzo de las palabras: sin su final, «lotes» encuentra «lote» e
   // «instalar», «instalación». De «¿qué es un lote?» solo cuenta la última palabra.
-  const QUESTION = /^\P{L}*((que|como|es|son|se|el|la|los|las|un|una)\s+)+(?=\p{L})/u;
+  const FILLERS = new Set(
+    `que como cual es son se el la los las un una de del en por para con y mi
+    calcula funciona hace significa sirve`.split(/\s+/),
+  );
   const ENDING = /(?<=..[dlnr])es$|(?<=...)s$|(?<=....[aei])r$/;
-  const roots = (text) =>
-    (fold(text).replace(QUESTION, "").match(/[\p{L}\p{N}_]+/gu) ?? []).map((word) =>
-      word.replace(ENDING, ""),
-    );
+  const SUFFIX = /(?<=....[aei])(?:cion|miento|dora?|d[oa])$/;
+
+  function roots(text) {
+    const all = fold(text).match(/[\p{L}\p{N}_]+/gu) ?? [];
+    const telling = all.filter((word) => !FILLERS.has(word));
+    return (telling.length ? telling : all).map((word) => word.replace(ENDING, ""));
+  }
 
   const sameWord = (a, b = "") => a.replace(/[er]$/, "") === b.replace(/[er]$/, "");
+  const family = (word) => word.replace(SUFFIX, "").replace(/(?<=.{6})[aeo]$/, "");
+  const sameFamily = (a, b) => sameWord(family(a), family(b));
+  const within = (some, others) => some.every((word) => others.some((other) => sameFamily(word, other)));
 
-  // Los nombres iguales a la consulta o, si no hay, los que empiezan por ella: «estado oculto».
+  // Los nombres iguales a la consulta; si no hay, los que empiezan por ella («estado oculto», por
+  // «estado») y los de su familia («tokenizador», por «tokenización»).
   function named(names, words) {
-    const begin = Object.keys(names ?? {}).filter((name) =>
-      words.every((word, i) => sameWord(word, roots(name)[i])),
-    );
+    const begin = names.filter((name) => words.every((word, i) => sameWord(word, roots(name)[i])));
     const equal = begin.filter((name) => roots(name).length === words.length);
-    return equal.length ? equal : begin;
+    const related = names.filter((name) => within(words, roots(name)) && within(roots(name), words));
+    return equal.length ? equal : [...new Set([...begin, ...related])];
+  }
+
+  // Los nombres más largos que hay dentro de la consulta: «atención», en «capas de atención».
+  function mentioned(names, words) {
+    const inside = names.filter((name) => within(roots(name), words));
+    const longest = Math.max(...inside.map((name) => roots(name).length));
+    return inside.filter((name) => roots(name).length === longest);
+  }
+
+  // Si una palabra no está, Pagefind se conforma con su comienzo, aunque sea una sola letra.
+  async function contains(result, words, letters) {
+    if (!result) return false;
+    const { content, meta } = await result.data();
+    const text = fold([content, ...Object.values(meta)].join(" "));
+    return words.every((word) => text.includes(word.slice(0, letters)));
   }
 
   // Primero, el término del glosario y la sección que lo enseña; luego, la función que se llama
   // así, y después todo lo demás. Entre comillas se busca la frase exacta.
   async function find(pagefind, query) {
     const words = roots(query);
-    if (!words.length) return [];
+    if (!words.length) return { results: [] };
     const phrase = query.match(/^["«“](.+)["»”]$/)?.[1];
-    if (phrase) return (await pagefind.search(`"${phrase}"`)).results;
-    const matches = (await pagefind.search(words.join(" "))).results;
+    const found = (await pagefind.search(phrase ? `"${phrase}"` : words.join(" "))).results;
+    const matches = (await contains(found[0], words, 4)) ? found : [];
+    const literal = await contains(matches[0], words);
+    if (phrase) return { results: matches, exact: literal };
+
     const known = await pagefind.filters();
-    const results = [];
-    for (const kind of ["term", "name"]) {
-      const any = named(known[kind], words);
-      if (!any.length) continue;
-      const first = (await pagefind.search(null, { filters: { [kind]: { any } } })).results;
-      results.push(...matches.filter((match) => first.some(({ id }) => id === match.id)), ...first);
+    async function filed(kind, choose) {
+      const any = choose(Object.keys(known[kind] ?? {}), words);
+      return any.length ? (await pagefind.search(null, { filters: { [kind]: { any } } })).results : [];
     }
-    results.push(...matches);
-    return results.filter((result, i) => results.findIndex(({ id }) => id === result.id) === i);
+    const matching = (group) => matches.filter((match) => group.some(({ id }) => id === match.id));
+    const [terms, functions] = [await filed("term", named), await filed("name", named)];
+    const hinted = terms.length ? [] : await filed("term", mentioned);
+    const first = [...matching(terms), ...terms, ...matching(functions), ...functions];
+    const rest = [...matching(hinted), ...matches.slice(0, literal ? 1 : 0), ...hinted, ...matches];
+    const once = (result, i, all) => all.findIndex(({ id }) => id === result.id) === i;
+    return { results: [...first, ...rest].filter(once), exact: literal || first.length > 0 };
   }
 
-  // Si una palabra no está, Pagefind se conforma con su comienzo, aunque sea una sola letra.
-  async function contains(result, query, letters) {
-    const { content, meta } = await result.data();
-    const text = fold([content, ...Object.values(meta)].join(" "));
-    return roots(query).every((word) => text.includes(word.slice(0, letters)));
+  // Si no llega un trozo del índice, Pagefind lo escribe en la consola y sigue sin él.
+  async function findWhole(query) {
+    const report = console.error;
+    let failure;
+    console.error = (message) => (failure = new Error(message));
+    try {
+      const answer = await find(await load(), query);
+      if (failure) throw failure;
+      return answer;
+    } finally {
+      console.error = report;
+    }
   }
 
   function item({ meta, excerpt }) {
@@ -109,22 +145,29 @@
   }
   status.textContent = "Buscando…";
   try {
-    const found = await find(await load(), query);
-    const results = found.length && (await contains(found[0], query, 4)) ? found : [];
+    const { results, exact } = await findWhole(query);
     const total = results.length;
-    const exact = total && (await contains(results[0], query));
-    more.onclick = async () => {
-      const next = await Promise.all(results.splice(0, PAGE).map((result) => result.data()));
-      list.append(...next.map(item));
-      more.hidden = !results.length;
-    };
-    await more.onclick();
+
+    /** Alarga la lista hasta `count` resultados. Si alguno no llega, la deja como estaba. */
+    async function show(count) {
+      const all = await Promise.all(results.slice(0, count).map((result) => result.data()));
+      list.append(...all.slice(list.children.length).map(item));
+      more.hidden = list.children.length === total;
+      warning.textContent = "";
+      remember({ shown: list.children.length });
+    }
+
+    more.onclick = () =>
+      show(list.children.length + PAGE).catch(() => {
+        warning.textContent = "No han llegado más resultados. Comprueba la conexión y pulsa otra vez.";
+      });
+    await show(visit.shown || PAGE);
     const advice = total ? "Esto es lo más parecido." : "Prueba con otras palabras, o con menos.";
     status.textContent = exact
       ? `${total} ${total === 1 ? "resultado" : "resultados"} para «${query}».`
       : `Ninguna sección contiene «${query}». ${advice}`;
   } catch (error) {
     status.textContent = "No se ha podido cargar el índice. Comprueba la conexión y recarga.";
-    throw error;
+    console.error(error);
   }
 })();

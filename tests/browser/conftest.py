@@ -1,11 +1,13 @@
 """El sitio ya construido, servido bajo una subruta y abierto en Chromium o en Firefox."""
 
 import os
+import re
 import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -38,6 +40,45 @@ def site(built):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{built.name}/"
+        server.shutdown()
+
+
+@pytest.fixture
+def network(built):
+    """Otro servidor del sitio, que aplica `fault` a las rutas en que se encuentra `pattern`."""
+    state = SimpleNamespace(fault=None, pattern="", released=threading.Event(), requests=[])
+
+    class Handler(QuietHandler):
+        def do_GET(self):
+            path = Path(self.translate_path(self.path))
+            state.requests.append(path.name)
+            fault = state.fault if re.search(state.pattern, path.as_posix()) else None
+            if fault == "stalled":
+                state.released.wait()
+            if fault in (None, "stalled"):
+                super().do_GET()
+            elif fault == "refused":
+                self.send_error(503)
+            elif fault != "dropped":  # esa cierra la conexión sin contestar
+                self.send_spoiled(path, fault)
+
+        def send_spoiled(self, path, fault):
+            data = path.read_bytes()
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(path))
+            if path.suffix == ".js":
+                self.send_header("Cache-Control", "max-age=600")
+            if fault == "cut":
+                self.send_header("Content-Length", str(len(data)))
+            self.end_headers()
+            damaged = data[:500] + data[500:600].swapcase() + data[600:]
+            self.wfile.write(damaged if fault == "damaged" else data[: len(data) // 2])
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=built)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        state.site = f"http://127.0.0.1:{server.server_port}/"
+        yield state
+        state.released.set()
         server.shutdown()
 
 
@@ -100,14 +141,20 @@ def phone(shared_phone):
     assert errors == []
 
 
+@pytest.fixture(scope="session")
+def settle():
+    """Espera a que una página esté compuesta."""
+    return lambda page: page.evaluate(SETTLE)
+
+
 @pytest.fixture
-def read(phone, site):
+def read(phone, site, settle):
     """Abre en el teléfono una página del libro y espera a que esté compuesta."""
 
     def open_page(address):
         phone.goto("about:blank")
         phone.goto(f"{site}book/{address}")
-        phone.evaluate(SETTLE)
+        settle(phone)
         return phone
 
     return open_page

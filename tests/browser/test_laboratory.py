@@ -1,11 +1,6 @@
 """La página del laboratorio, usada como la usa un lector."""
 
 import gzip
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +8,7 @@ from playwright.sync_api import expect
 import birnn
 
 ADDRESS = "book/laboratorio.html"
+SIXTH_PART = r"-05\.js$"
 FIELDS = ("#lab-sentence", "#lab-prompt", "#lab-word")
 IDLE = "laboratory.state === 'ready' && !document.querySelector('.lab [aria-busy=true]')"
 # Qué se ve en las esquinas de un elemento: él mismo, si no está tapado ni fuera de la pantalla.
@@ -197,44 +193,10 @@ def test_it_works_opened_from_the_disk(fresh, built):
     assert submit(fresh, "#lab-sentence", "Hoy llueve.").locator(".lab-word").count() == 3
 
 
-@pytest.fixture
-def network(built):
-    """Un servidor que aplica `fault` a la sexta parte de los pesos, mientras haya alguno."""
-    state = SimpleNamespace(fault=None, released=threading.Event(), requests=[])
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, *arguments):
-            pass
-
-        def do_GET(self):
-            path = Path(self.translate_path(self.path))
-            state.requests.append(path.name)
-            if state.fault == "stalled" and path.name.endswith("-05.js"):
-                state.released.wait()
-            if state.fault in (None, "stalled") or not path.name.endswith("-05.js"):
-                return super().do_GET()
-            data = path.read_bytes()
-            self.send_response(200)
-            self.send_header("Content-Type", "text/javascript")
-            self.send_header("Cache-Control", "max-age=600")
-            if state.fault == "cut":
-                self.send_header("Content-Length", str(len(data)))
-            self.end_headers()
-            damaged = data[:500] + data[500:600].swapcase() + data[600:]
-            self.wfile.write(damaged if state.fault == "damaged" else data[:500])
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=built)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        state.address = f"http://127.0.0.1:{server.server_port}/{ADDRESS}"
-        yield state
-        state.released.set()
-        server.shutdown()
-
-
 @pytest.mark.parametrize("fault", ["cut", "cut-unannounced", "damaged"])
 def test_a_failed_download_says_so_and_can_be_retried(fresh, network, fault):
-    network.fault = fault
-    fresh.goto(network.address)
+    network.fault, network.pattern = fault, SIXTH_PART
+    fresh.goto(network.site + ADDRESS)
     fresh.fill("#lab-sentence", "Hoy llueve.")
     fresh.press("#lab-sentence", "Enter")
     fresh.wait_for_selector("#lab-loading:has-text('se ha cortado')")
@@ -247,9 +209,10 @@ def test_a_failed_download_says_so_and_can_be_retried(fresh, network, fault):
 
 
 def test_a_stalled_download_shows_progress_and_examples_and_then_says_so(browser, network):
-    network.fault, page = "stalled", new_phone(browser)
+    network.fault, network.pattern = "stalled", SIXTH_PART
+    page = new_phone(browser)
     page.clock.install()
-    page.goto(network.address)
+    page.goto(network.site + ADDRESS)
     page.wait_for_function("laboratory.progress > 0.97")
     expect(page.locator("#lab-loading")).to_contain_text("Descargando el modelo… 98 %")
     page.click(".lab-word >> nth=3")

@@ -124,6 +124,75 @@ def test_a_link_lands_on_its_target_after_the_formulas_are_set(read, built):
         assert 40 < page.locator(f"#{anchor}").bounding_box()["y"] < 200
 
 
+@pytest.fixture
+def touch(browser):
+    """Un teléfono sin ratón, que solo Chromium sabe fingir."""
+    size = {"width": 390, "height": 800}
+    page = browser.new_page(
+        viewport=size, is_mobile=True, has_touch=True, reduced_motion="reduce"
+    )
+    page.set_default_timeout(120_000)
+    yield page
+    page.close()
+
+
+def test_back_and_reload_keep_the_place_and_the_opened_solutions(touch, site, settle):
+    def assert_kept():
+        settle(touch)
+        assert solutions.nth(2).bounding_box()["y"] == pytest.approx(-70, abs=2)
+        assert solutions.evaluate_all("all => all.map((e) => e.open)") == opened
+
+    touch.goto(f"{site}book/{CHAPTER}#sec-transformers-bert")
+    settle(touch)
+    solutions = touch.locator("details.solution")
+    for number in (0, 2):
+        solutions.nth(number).locator("summary").tap()
+    opened = [number in (0, 2) for number in range(solutions.count())]
+    settle(touch)
+    solutions.nth(2).evaluate("e => scrollBy(0, e.getBoundingClientRect().top + 70)")
+    assert_kept()
+    touch.reload()
+    assert_kept()
+
+    # Otra visita a la misma página empieza de cero, y no borra el lugar de la primera.
+    touch.goto(f"{site}_static/icono.svg")
+    touch.goto(f"{site}book/{CHAPTER}")
+    assert touch.evaluate("scrollY") == touch.locator("article details[open]").count() == 0
+    touch.evaluate("history.go(-2)")
+    touch.wait_for_url("**#sec-transformers-bert")
+    assert_kept()
+
+
+def test_a_title_with_code_stays_in_one_column(touch, site):
+    touch.goto(f"{site}book/04-probabilidad.html")
+    title = touch.locator("summary:has(code)").first
+    pieces = title.evaluate(
+        """e => {
+            const rest = new Range();
+            rest.selectNode(e.querySelector("code").nextSibling);
+            const left = e.getBoundingClientRect().left;
+            return [...rest.getClientRects()].map((r) => [r.left - left, r.width]);
+        }"""
+    )
+    assert len(pieces) == 1 or pieces[-1][0] < 20  # si sigue debajo, vuelve al margen
+
+
+def test_the_copy_button_shows_without_a_mouse_and_covers_no_code(touch, site):
+    touch.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    touch.goto(f"{site}book/instalacion.html")
+    block = touch.locator("div.highlight:visible").first
+    expect(block.locator(".copybtn")).to_have_css("opacity", "1")
+    covered = """() => [...document.querySelectorAll(".copybtn")].filter((button) => {
+        const code = new Range();
+        code.selectNodeContents(button.parentElement.querySelector("pre"));
+        return code.getBoundingClientRect().top < button.getBoundingClientRect().bottom - 1;
+    }).length == 0"""
+    touch.wait_for_function(covered)
+    block.locator(".copybtn").tap()
+    copied = touch.evaluate("navigator.clipboard.readText()")
+    assert copied.strip() == block.locator("pre").text_content().strip()
+
+
 def test_a_whole_card_of_the_front_page_is_its_link(read):
     page = read("portada.html")
     cards = page.locator(".routes li").all()

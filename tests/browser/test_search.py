@@ -80,6 +80,72 @@ def test_the_entry_and_the_teaching_chapter_come_first(page, site, glossary, que
     assert entry in places and chapter in [name for name, _ in places]
 
 
+@pytest.mark.parametrize(
+    ("query", "chapter"),
+    [
+        ("tokenización", "01"),  # de la familia de un término
+        ("sobreajustar", "01"),
+        ("muestrear", "05"),
+        ("normalización", "06"),
+        ("clasificador", "15"),  # o de un título
+        ("red neuronal", "00"),  # con el nombre que le dan otros libros
+        ("Redes Neuronales", "00"),
+        ("regularización", "07"),
+        ("traducción automática", "12"),
+        ("reconocimiento de voz", "17"),
+        ("descenso de gradiente", "03"),  # con otra preposición
+        ("¿para qué sirve el dropout?", "07"),  # dentro de una pregunta
+        ("ejemplo sencillo de entropía cruzada", "00"),
+    ],
+)
+def test_other_wordings_reach_the_lesson(page, site, query, chapter):
+    assert chapter in [name[:2] for name, _ in search(page, site, query)[1][:3]]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fault"),
+    [
+        ("pf_index", "dropped"),
+        ("pf_index", "cut-unannounced"),
+        ("pf_filter", "refused"),
+        ("pf_meta", "cut"),
+        ("pf_fragment", "dropped"),
+    ],
+)
+def test_a_failed_request_is_not_taken_for_an_empty_search(page, network, pattern, fault):
+    network.pattern, network.fault = pattern, fault
+    status, places, _ = search(page, network.site, "perplejidad")
+    assert "Comprueba la conexión" in status and places == []
+
+
+def test_more_results_that_fail_say_so_and_come_at_the_next_try(page, site, network):
+    rows, more = page.locator("#search-results li a"), page.locator("#search-results > button")
+    search(page, site, "gradiente")
+    more.click()
+    expect(rows).to_have_count(20)
+    expected = rows.all_inner_texts()
+
+    search(page, network.site, "gradiente")
+    network.pattern, network.fault = "pf_fragment", "dropped"
+    more.click()
+    expect(page.locator("#search-results [role=alert]")).to_contain_text("No han llegado")
+    network.fault = None
+    more.click()
+    expect(rows).to_have_text(expected)
+    expect(page.locator("#search-results [role=alert]")).to_be_empty()
+
+
+def test_back_returns_to_the_result_that_was_opened(page, site):
+    search(page, site, "softmax")
+    page.get_by_text("Más resultados").click()
+    link = page.locator("#search-results li a").nth(17)
+    link.evaluate("e => (e.href = '_static/icono.svg')")  # cualquier otra página
+    link.click()
+    page.wait_for_url("**/icono.svg")
+    page.go_back()
+    expect(link).to_be_in_viewport()
+
+
 def test_only_the_whole_word_is_highlighted_there_and_at_the_destination(page, site):
     search(page, site, "n-gramas")
     marks = page.locator("#search-results mark").all_inner_texts()
