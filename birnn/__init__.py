@@ -10,7 +10,7 @@ from birnn.formats.corpora import Corpus, load_corpus
 from birnn.formats.embeddings import export_embeddings
 from birnn.formats.labelled import read_labelled
 from birnn.formats.pairs import read_pairs
-from birnn.formats.readers import read_sentences
+from birnn.formats.readers import read_passages, read_sentences
 from birnn.formats.recordings import read_recordings, write_sound
 from birnn.formats.sounds import read_sound
 from birnn.formats.treebank import read_treebank
@@ -125,6 +125,7 @@ __all__ = [
     "read_bio",
     "read_labelled",
     "read_pairs",
+    "read_passages",
     "read_recordings",
     "read_sentences",
     "read_sound",

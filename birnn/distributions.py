@@ -1,5 +1,6 @@
 """Qué palabra va en un lugar, según lo que tiene a la izquierda, a la derecha o a los lados."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +9,16 @@ from birnn.checks import check_integer
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.models.ngram import NGram
 from birnn.nn.core import Array
-from birnn.text.vocabulary import SPECIALS, UNK, Sentence, Vocabulary
-from birnn.words import Reader, gap_words
+from birnn.rereading import SHORTLIST, reread
+from birnn.text.marking import mark
+from birnn.text.passages import Marked, Text
+from birnn.text.vocabulary import SPECIALS, Vocabulary
+from birnn.words import Reader, gap_words, with_gap
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Distribution:
-    """Una probabilidad para cada palabra: `p["perro"]`, `p.top(3)`.
+    """Una probabilidad para cada palabra: `p["perro"]`, `"oso" in p`, `p.top(3)`.
 
     `probabilities` y `log_probabilities` traen un valor por token. Con un modelo
     de piezas son de piezas, pero `p[…]` y `top` siguen tratando con palabras enteras.
@@ -29,6 +33,18 @@ class Distribution:
 
     def __getitem__(self, token: str) -> float:
         return float(self.probabilities[self.vocabulary.index(token)])
+
+    def __contains__(self, token: object) -> bool:
+        """Si `p[token]` da una probabilidad. Con un modelo de piezas, cualquier palabra."""
+        if not isinstance(token, str):
+            return False
+        if token in self.vocabulary:
+            return True
+        words = self.vocabulary.tokenize(token)
+        return len(words) == 1 and not self.vocabulary.unknown(words)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.vocabulary.words)
 
     def top(self, k: int = 5) -> list[tuple[str, float]]:
         """Las k palabras más probables, marcas incluidas, con su probabilidad."""
@@ -77,50 +93,72 @@ class _FromBothSides(Distribution):
     """Reparte la probabilidad entre las palabras que se ofrecen para un hueco."""
 
     offered: dict[str, float]
+    model: LanguageModel
+    before: Marked
+    after: Marked
 
     def __getitem__(self, token: str) -> float:
         if token in SPECIALS:
             return 0.0
-        if (word := self.vocabulary.word(token)) not in self.offered:
-            raise ValueError(
-                f"«{token}» no está entre las palabras que este modelo ofrece para un hueco. "
-                "Compara las oraciones enteras con log_probability."
-            )
-        return float(np.exp(self.offered[word]))
+        word = self.vocabulary.word(token)
+        return float(np.exp(self.offered[word])) if word in self.offered else self._added(word)
+
+    def _added(self, word: str) -> float:
+        """Lo que tendría una palabra más: se relee junto a las mejores, y se ve cuánto pesa."""
+        best = self.top(SHORTLIST)
+        candidates = [[word], *([other] for other, _ in best)]
+        own, *others = reread(self.model, self.before, self.after, candidates)
+        log_odds = own - np.logaddexp.reduce(others) + np.log(sum(p for _, p in best))
+        return float(np.exp(log_odds - np.logaddexp(0, log_odds)))
 
     def _candidates(self, k: int) -> dict[str, float]:
         return self.offered
 
 
+def _sides(vocabulary: Vocabulary, before: Text, after: Text) -> tuple[Marked, Marked]:
+    """Las oraciones de cada lado. Entre dos textos, el hueco puede empezar una."""
+    left, right = mark(vocabulary, before), mark(vocabulary, after)
+    if isinstance(before, str) and isinstance(after, str) and right.words:
+        probe = mark(vocabulary, f"{before} ___")
+        if len(probe.sentences) > len(left.sentences) and len(probe.sentences[-1]) == 1:
+            left = Marked([*left.sentences, []])
+    return left, right
+
+
 def _distribution(
-    model: LanguageModel | NGram, before: Sentence, after: Sentence, view: str
+    model: LanguageModel | NGram, before: Text, after: Text, view: str
 ) -> Distribution:
     if not isinstance(model, NGram) or model.vocabulary.spelled:
         check_language_model(model, "Predecir una palabra")
     vocabulary = model.vocabulary
-    left, right = vocabulary.tokenize(before), vocabulary.tokenize(after)
-    vocabulary.warn_unknown([left + right])
+    left, right = _sides(vocabulary, before, after)
+    vocabulary.warn_unknown([left.words + right.words])
     if isinstance(model, LanguageModel) and vocabulary.spelled and view != "both":
-        reader = Reader(model, left + right, view)
+        reader = Reader(model, left if view == "left" else right, view)
         return _FromOneSide(vocabulary, reader.log_probabilities()[0].astype(float), reader)
-    start = vocabulary.encode(left)[:-1]
-    ids = np.r_[start, UNK, vocabulary.encode(right)[1:]]  # ninguna vista ve el hueco
-    log_p = model.log_distribution(ids, len(start), view).astype(float)
+    ids, t = with_gap(model, left, right)
+    log_p = model.log_distribution(ids, t, view).astype(float)
     if isinstance(model, LanguageModel) and vocabulary.spelled:
-        return _FromBothSides(vocabulary, log_p, gap_words(model, left, right))
+        offered = gap_words(model, left, right)
+        return _FromBothSides(vocabulary, log_p, offered, model, left, right)
     return Distribution(vocabulary, log_p)
 
 
-def next_word(model: LanguageModel | NGram, before: Sentence = "") -> Distribution:
+def next_word(model: LanguageModel | NGram, before: Text = "") -> Distribution:
     """p(w | `<BOS>` before): la vista `left`."""
     return _distribution(model, before, "", "left")
 
 
-def previous_word(model: LanguageModel, after: Sentence = "") -> Distribution:
+def previous_word(model: LanguageModel, after: Text = "") -> Distribution:
     """p(w | after `<EOS>`): la vista `right`."""
     return _distribution(model, "", after, "right")
 
 
-def middle_word(model: LanguageModel, before: Sentence, after: Sentence) -> Distribution:
-    """p(w | `<BOS>` before ___ after `<EOS>`): la vista `both`."""
+def middle_word(model: LanguageModel, before: Text, after: Text) -> Distribution:
+    """p(w | `<BOS>` before ___ after `<EOS>`): la vista `both`.
+
+    Un modelo de piezas reparte la probabilidad entre las palabras que ofrece para un hueco.
+    Para otra, como «pingüino», estima la que tendría si se añadiera a ellas. Para comparar unas
+    pocas palabras con una misma medida, usa `fill` con `candidates`.
+    """
     return _distribution(model, before, after, "both")

@@ -9,9 +9,10 @@ from birnn.checks import check_integer, check_number
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.nn import softmax
 from birnn.nn.core import Array
+from birnn.text.passages import Text
 from birnn.text.spelling import FALLBACK
 from birnn.text.tokenizer import detokenize
-from birnn.text.vocabulary import FIRST_WORD, UNK, Sentence
+from birnn.text.vocabulary import FIRST_WORD, UNK
 from birnn.words import Reader
 
 MAX_BEAM_SCORES = 50_000_000  # la anchura de un haz por el tamaño del vocabulario
@@ -47,7 +48,7 @@ def check_width(model: LanguageModel, width: int) -> None:
 class _Writer(Reader):
     """Un lector que solo propone lo que se puede escribir."""
 
-    def __init__(self, model: LanguageModel, prompt: Sentence, view: str) -> None:
+    def __init__(self, model: LanguageModel, prompt: Text, view: str) -> None:
         check_language_model(model, "Generar texto")
         super().__init__(model, prompt, view)
         model.vocabulary.warn_unknown([self.prompt])
@@ -56,7 +57,9 @@ class _Writer(Reader):
     def options(self, written: list[list[int]]) -> Array:
         """log p del token que sigue a cada fila, con -inf en los que no se pueden escribir."""
         log_p = self.log_probabilities().astype(float)
-        log_p[:, UNK : FIRST_WORD + len(FALLBACK) * self.spelled] = -np.inf  # ni bytes sueltos
+        log_p[:, UNK] = -np.inf
+        if self.spelled:  # tampoco bytes sueltos
+            log_p[:, FIRST_WORD : FIRST_WORD + len(FALLBACK)] = -np.inf
         for row, ids in zip(log_p, written, strict=True):
             if not (ids or self.prompt):  # la oración quedaría vacía
                 row[self.end] = -np.inf
@@ -88,7 +91,7 @@ def sampling_distribution(
 
 def generate(
     model: LanguageModel,
-    prompt: Sentence = "",
+    prompt: Text = "",
     *,
     view: str = "left",
     temperature: float = 1.0,
@@ -112,7 +115,8 @@ def generate(
     check_integer("max_length", max_length)
     if not isinstance(seed, np.random.Generator | None):
         check_integer("seed", seed, 0)
-    writer, rng = _Writer(model, prompt, view), np.random.default_rng(seed)
+    writer = _Writer(model, prompt, view)
+    rng = np.random.default_rng(seed)
     ids: list[int] = []
     # Hacia atrás, la última palabra no está entera hasta que aparece la frontera anterior.
     unfinished = writer.spelled and view == "right"
@@ -136,7 +140,7 @@ def best_cells(scores: Array, count: int) -> list[tuple[int, int]]:
 
 def beam_steps(
     model: LanguageModel,
-    prompt: Sentence = "",
+    prompt: Text = "",
     *,
     view: str = "left",
     width: int = 5,
@@ -172,7 +176,7 @@ def beam_steps(
 
 def beam_search(
     model: LanguageModel,
-    prompt: Sentence = "",
+    prompt: Text = "",
     *,
     view: str = "left",
     width: int = 5,

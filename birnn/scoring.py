@@ -1,7 +1,8 @@
 """Probabilidades de oraciones y de corpus. Los logaritmos son naturales.
 
 Todo se cuenta en palabras, también con un modelo de piezas. Lo que un modelo de palabras lee
-como `<unk>` produce un `UnknownWordWarning`.
+como `<unk>` produce un `UnknownWordWarning`. Un texto se corta antes en oraciones, cada una
+con sus marcas; una lista de tokens es siempre una sola.
 """
 
 import math
@@ -14,76 +15,94 @@ from birnn.checks import check_choice
 from birnn.models.encoder import DIRECTIONS
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.models.ngram import NGram
-from birnn.models.views import TARGETS, VIEWS
+from birnn.models.views import TARGETS, VIEWS, is_target
 from birnn.nn.core import Array
-from birnn.text.vocabulary import UNK, Ids, Sentence
+from birnn.text.marking import mark_all
+from birnn.text.passages import Marked, Text
+from birnn.text.vocabulary import BOS, EOS, UNK, Ids
 from birnn.words import word_log_probabilities
 
 Model = LanguageModel | NGram
+MAX_PASSAGE = 3000  # en un corpus, los tokens que se leen de corrido
 
 
-def _read(model: Model, sentences: Iterable[Sentence]) -> tuple[list[list[str]], list[Ids]]:
-    """Las palabras y los índices de un corpus."""
+def _read(model: Model, texts: Iterable[Text]) -> list[Marked]:
+    """Las oraciones de cada texto, separadas en tokens."""
     if not isinstance(model, NGram):
         check_language_model(model, "Puntuar un texto")
-    words = model.vocabulary.tokenize_all(sentences)
-    model.vocabulary.warn_unknown(words)
-    return words, [model.vocabulary.encode(sentence) for sentence in words]
+    passages = mark_all(model.vocabulary, texts)
+    model.vocabulary.warn_unknown(passage.words for passage in passages)
+    return passages
 
 
-def _corpus(model: Model, sentences: Iterable[Sentence]) -> tuple[list[str], list[Ids]]:
-    words, encoded = _read(model, sentences)
-    if not any(words):
+def _corpus(model: Model, texts: Iterable[Text]) -> tuple[list[str], list[Ids]]:
+    """Todas las palabras de un corpus, y los índices de cada pasaje."""
+    passages = [part for passage in _read(model, texts) for part in passage.cut(MAX_PASSAGE)]
+    words = [word for passage in passages for word in passage.words]
+    if not words:
         raise ValueError("El texto está vacío: hace falta al menos una oración.")
-    return [word for sentence in words for word in sentence], encoded
+    return words, [passage.encode(model.vocabulary) for passage in passages]
 
 
-def surprisals(model: Model, sentences: Sequence[Ids], view: str) -> list[Array]:
-    """Los valores de `surprisal` de muchas oraciones ya codificadas, calculados por lotes."""
-    values = -word_log_probabilities(model, sentences, view)
-    spans = [model.vocabulary.spans(ids[TARGETS[view]]) for ids in sentences]
+def surprisals(model: Model, texts: Sequence[Ids], view: str) -> list[Array]:
+    """Los valores de `surprisal` de muchos textos ya codificados, calculados por lotes."""
+    values = -word_log_probabilities(model, texts, view)
+    spans = [model.vocabulary.spans(ids[is_target(ids, view)]) for ids in texts]
     if view == "both":
         values[np.concatenate([first != last for first, last in spans])] = np.nan
     return np.split(values, np.cumsum([len(first) for first, _ in spans])[:-1])
 
 
-def surprisal(model: Model, sentence: Sentence, view: str = "left") -> list[tuple[str, float]]:
+def word_surprisals(model: Model, texts: Sequence[Ids], view: str) -> list[Array]:
+    """`surprisals` sin las marcas: el costo de acabar una oración no es de ninguna palabra."""
+    found = []
+    for ids, values in zip(texts, surprisals(model, texts, view), strict=True):
+        targets = ids[is_target(ids, view)]
+        ends = targets[model.vocabulary.final[targets]]
+        found.append(values[(ends != BOS) & (ends != EOS)])
+    return found
+
+
+def surprisal(model: Model, sentence: Text, view: str = "left") -> list[tuple[str, float]]:
     """Cada palabra que predice la vista, en orden, con su sorpresa: -log p, en nats.
 
-    `left` incluye `<EOS>` y `right`, `<BOS>`. Una palabra desconocida puntúa como `<unk>`. Con
-    `both`, una de varias piezas da `nan`, porque cada pieza vería el resto de su palabra.
+    `left` incluye el `<EOS>` de cada oración, y `right`, su `<BOS>`. Una palabra desconocida
+    puntúa como `<unk>`. Con `both`, una de varias piezas da `nan`, porque cada pieza vería el
+    resto de su palabra.
     """
     check_choice("view", view, VIEWS)
-    (words,), encoded = _read(model, [sentence])
-    tokens = ["<BOS>", *words, "<EOS>"][TARGETS[view]]
-    return list(zip(tokens, surprisals(model, encoded, view)[0].tolist(), strict=True))
+    (passage,) = _read(model, [sentence])
+    marked = (["<BOS>", *words, "<EOS>"][TARGETS[view]] for words in passage.sentences)
+    tokens = [token for words in marked for token in words]
+    (values,) = surprisals(model, [passage.encode(model.vocabulary)], view)
+    return list(zip(tokens, values.tolist(), strict=True))
 
 
-def log_probability(model: Model, sentence: Sentence, view: str = "left") -> float:
+def log_probability(model: Model, sentence: Text, view: str = "left") -> float:
     """log p(oración), por la regla de la cadena desde un extremo: `left` o `right`."""
     if view == "both":
         raise ValueError("La vista both no da una probabilidad: usa pseudo_log_likelihood.")
     return -sum(value for _, value in surprisal(model, sentence, view))
 
 
-def pseudo_log_likelihood(model: LanguageModel, sentence: Sentence) -> float:
+def pseudo_log_likelihood(model: LanguageModel, sentence: Text) -> float:
     """Σ log p(w_t | los demás tokens). No es el logaritmo de una probabilidad.
 
     Con un modelo de piezas suma sobre ellas, y cada una ve el resto de su palabra: las palabras
     partidas salen favorecidas. Para comparar oraciones es más seguro `log_probability`.
     """
-    _, encoded = _read(model, [sentence])
+    encoded = [passage.encode(model.vocabulary) for passage in _read(model, [sentence])]
     return float(sum(model.log_probabilities(encoded, "both").tolist()))
 
 
-def perplexity(model: Model, sentences: Iterable[Sentence], view: str = "left") -> float:
+def perplexity(model: Model, sentences: Iterable[Text], view: str = "left") -> float:
     """exp(sorpresa media), contando cada palabra y una marca por oración."""
     check_choice("view", view, DIRECTIONS)
     _, encoded = _corpus(model, sentences)
     return float(np.exp(-word_log_probabilities(model, encoded, view).mean()))
 
 
-def bits_per_character(model: Model, sentences: Iterable[Sentence]) -> float | None:
+def bits_per_character(model: Model, sentences: Iterable[Text]) -> float | None:
     """La sorpresa de `left`, con `<EOS>` y en bits, entre los caracteres que no son espacios.
 
     Sirve para comparar tokenizadores. Si algo se lee como `<unk>`, da `None`.
@@ -123,12 +142,13 @@ class Evaluation:
     word_gap_accuracy: float | None = None
 
 
-def evaluate_language_model(model: LanguageModel, sentences: Iterable[Sentence]) -> Evaluation:
+def evaluate_language_model(model: LanguageModel, sentences: Iterable[Text]) -> Evaluation:
     """Perplejidad, bits por carácter, pseudoperplejidad y acierto en huecos sobre un corpus."""
     check_language_model(model, "evaluate")
-    (words, encoded), whole = _corpus(model, sentences), model.vocabulary.whole
+    words, encoded = _corpus(model, sentences)
+    whole = model.vocabulary.whole
     left = word_log_probabilities(model, encoded, "left")
-    tokens = np.concatenate([ids[1:-1] for ids in encoded])
+    tokens = np.concatenate([ids[is_target(ids, "both")] for ids in encoded])
     both, best = np.empty(len(tokens)), np.empty_like(tokens)
     closed = np.full(len(model.vocabulary), -np.inf, model.architecture.dtype)
     closed[whole] = 0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from birnn import nn
-from birnn.checks import check_choice, check_integer
+from birnn.checks import check_choice, check_integer, warn
 from birnn.models.encoder import DIRECTIONS, word_states
 from birnn.models.language_model import LanguageModel, check_language_model
 from birnn.models.skipgram import SkipGram
@@ -57,18 +57,25 @@ def neighbors(
 ) -> list[tuple[str, float]]:
     """Las palabras del vocabulario más cercanas a `word`, con su similitud o su distancia.
 
-    `metric` es "cosine" o "euclidean".
+    `metric` es "cosine" o "euclidean". Con una palabra de varias piezas usa su media, y avisa.
     """
     check_integer("top", top)
     check_choice("metric", metric, ("cosine", "euclidean"))
     measure, sign = (cosine, -1) if metric == "cosine" else (euclidean, 1)
     values = measure(embeddings(model), embeddings(model, word))
-    vocabulary, words = model.vocabulary, model.vocabulary.words
+    vocabulary = model.vocabulary
+    words = vocabulary.words
     itself = (
         vocabulary.word(word)
         if vocabulary.spelled
         else vocabulary.tokens[vocabulary.index(word)]
     )
+    if len(pieces := vocabulary.spell(itself)) > 1:
+        warn(
+            f"«{word}» no tiene un embedding propio: se usa la media de los de sus piezas "
+            f"({' '.join(vocabulary.decode(pieces[:10]))}), y sus vecinas pueden parecérsele "
+            "solo en cómo se escriben."
+        )
     order = np.argsort(sign * values, kind="stable")[: top + 1]
     return [(words[i], float(values[i])) for i in order if words[i] != itself][:top]
 

@@ -1,69 +1,185 @@
-"""La tabla de sorpresa de unos estímulos: una fila por palabra o signo, en bits."""
+"""La tabla de sorpresa de unos estímulos, en bits: por token, por palabra o por región."""
 
 import math
-import os
-from collections.abc import Sequence
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from birnn.formats.readers import read_texts
-from birnn.formats.sources import log
-from birnn.formats.tables import TABLE_SUFFIXES, read_table
+from birnn.checks import check_choice
 from birnn.models.language_model import LanguageModel
-from birnn.scoring import surprisals
+from birnn.models.views import VIEWS
+from birnn.scoring import word_surprisals
+from birnn.text.marking import mark, owners
+from birnn.text.passages import Marked, Text, tokenized
 from birnn.text.vocabulary import Vocabulary
 
-COLUMNS = (
-    *("sentence_id", "token_id", "token"),
-    *("surprisal", "surprisal_right", "surprisal_both", "unknown"),
-)
-MAX_TOKENS = 1000  # en un estímulo
-Stimulus = tuple[list[str], dict[str, str]]  # sus palabras, y las columnas de su fila
+MEASURES = ("surprisal", "surprisal_right", "surprisal_both")
+COLUMNS = {
+    "token": (
+        *("sentence_id", "token_id", "token", *MEASURES, "unknown"),
+        *("word_id", "word", "region"),
+    ),
+    "word": ("sentence_id", "word_id", "word", "region", "tokens", *MEASURES, "unknown"),
+    "region": ("sentence_id", "region", "text", "words", "tokens", *MEASURES, "unknown"),
+}
+REGION_MARK = "|"
+Row = dict[str, Any]
 
 
-def read_stimuli(
-    path: str | os.PathLike[str], vocabulary: Vocabulary, encoding: str, column: str | None
-) -> list[Stimulus]:
-    """Un estímulo por fila de una tabla, o por línea no vacía de un texto. No se parten."""
-    file = Path(path).expanduser()
-    if column is None and file.suffix.lower() not in TABLE_SUFFIXES:
-        lines = enumerate(read_texts(file, encoding)[0].split("\n"), 1)
-        rows = [(line, text, dict[str, str]()) for line, text in lines if text.strip()]
-    else:
-        table = read_table(file, encoding=encoding, column=column)
-        cells = (dict(zip(table.names_beside(COLUMNS), row, strict=True)) for row in table.rows)
-        rows = list(zip(table.lines, table.column(column), cells, strict=True))
-    stimuli, empty = [], []
-    for line, text, kept in rows:
-        words = vocabulary.tokenize(text)
-        if len(words) > MAX_TOKENS:
-            raise ValueError(
-                f"La línea {line} de «{path}» tiene {len(words)} tokens, y el límite es "
-                f"{MAX_TOKENS}. Pon una oración en cada línea."
-            )
-        stimuli.append((words, kept))
-        empty += [] if words else [str(line)]
-    if len(empty) == len(stimuli):
-        raise ValueError(f"«{path}» está vacío: no tiene ningún texto.")
-    if empty:
-        log.warning(
-            f"Líneas de «{path}» sin texto, que no dan ninguna fila: {', '.join(empty)}."
-        )
-    return stimuli
+@dataclass(frozen=True)
+class Stimulus:
+    """Un texto ya analizado, con el camino de vuelta de cada token a lo que se escribió.
+
+    Attributes:
+        passage: lo que lee el modelo: el contexto, si lo hay, y después el estímulo.
+        words: lo que había entre espacios en el estímulo, tal cual.
+        regions: la región de cada una de esas palabras, desde 1.
+        owners: por cada token del estímulo, el lugar de su palabra en `words`.
+    """
+
+    passage: Marked
+    words: list[str]
+    regions: list[int]
+    owners: list[int]
 
 
-def surprisal_rows(model: LanguageModel, stimuli: Sequence[Stimulus]) -> list[dict[str, Any]]:
-    """Las filas, numeradas desde 1. Lo que el modelo no puede dar es `None`."""
-    encoded = [model.vocabulary.encode(words) for words, _ in stimuli]
-    views = [surprisals(model, encoded, view) for view in ("left", "right", "both")]
+def analyze(
+    vocabulary: Vocabulary, text: Text, context: str = "", region_mark: str = REGION_MARK
+) -> Stimulus:
+    """Separa un estímulo en regiones, palabras, oraciones y tokens.
+
+    En una lista de tokens, cada uno cuenta como una palabra.
+    """
+    if not isinstance(text, str):
+        return _of_tokens(tokenized(vocabulary, text), region_mark)
+    words, regions = [], []
+    for number, region in enumerate(_regions(text, region_mark), 1):
+        words += region.split()
+        regions += [number] * len(region.split())
+    passage = mark(vocabulary, " ".join(words))
+    places = owners(vocabulary, passage.words, words)
+    context = " ".join(_regions(context, region_mark)).strip()
+    if context and passage.words:
+        passage = _after(mark(vocabulary, context), passage, _continues(context, words[0]))
+    return Stimulus(passage, words, regions, places)
+
+
+def _of_tokens(given: Marked, region_mark: str) -> Stimulus:
+    regions, region = [], 1
+    for token in given.words:
+        if token == region_mark:
+            region += 1
+        else:
+            regions.append(region)
+    passage = Marked([[token for token in s if token != region_mark] for s in given.sentences])
+    return Stimulus(passage, passage.words, regions, list(range(len(regions))))
+
+
+def _regions(text: str, region_mark: str) -> list[str]:
+    return text.split(region_mark) if region_mark else [text]
+
+
+def _continues(context: str, first_word: str) -> bool:
+    """Si el estímulo sigue la oración del contexto, en vez de empezar otra."""
+    if context.endswith((",", ";")):
+        return True
+    unfinished = not context.rstrip("»”\"')").endswith((".", "?", "!", "…"))
+    return unfinished and first_word.lstrip("¿¡«“\"'(—").islower()
+
+
+def _after(context: Marked, passage: Marked, same_sentence: bool) -> Marked:
+    if not same_sentence:
+        return Marked([*context.sentences, *passage.sentences])
+    shared = [*context.sentences[-1], *passage.sentences[0]]
+    return Marked([*context.sentences[:-1], shared, *passage.sentences[1:]])
+
+
+def surprisal_rows(
+    model: LanguageModel,
+    stimuli: Sequence[tuple[Text | Stimulus, Mapping[str, str]]],
+    by: str = "token",
+) -> list[Row]:
+    """Las filas de la tabla, numeradas desde 1. Lo que el modelo no puede dar es `None`.
+
+    Args:
+        model: el modelo.
+        stimuli: pares de un texto (o sus tokens, o lo que da `analyze`) y las columnas que se
+            copian en todas sus filas.
+        by: "token", "word" o "region". Las dos últimas suman los bits de sus tokens.
+    """
+    check_choice("by", by, COLUMNS)
+    vocabulary = model.vocabulary
+    analyzed = [s if isinstance(s, Stimulus) else analyze(vocabulary, s) for s, _ in stimuli]
+    encoded = [stimulus.passage.encode(vocabulary) for stimulus in analyzed]
+    views = [word_surprisals(model, encoded, view) for view in VIEWS]
+    table = []
+    for i, stimulus in enumerate(analyzed):
+        rows = _token_rows(vocabulary, stimulus, [view[i].tolist() for view in views])
+        if by == "word":
+            rows = _word_rows(stimulus, rows)
+        elif by == "region":
+            rows = _region_rows(stimulus, rows)
+        for row in rows:
+            row["sentence_id"] = i + 1
+            table.append({name: row[name] for name in COLUMNS[by]} | dict(stimuli[i][1]))
+    return table
+
+
+def _token_rows(
+    vocabulary: Vocabulary, stimulus: Stimulus, nats: list[list[float]]
+) -> list[Row]:
+    tokens = stimulus.passage.words
+    start = len(tokens) - len(stimulus.owners)  # lo anterior es el contexto
+    unknown = vocabulary.unknown(tokens)
     rows = []
-    for number, ((words, kept), left, right, both) in enumerate(
-        zip(stimuli, *views, strict=True), 1
-    ):
-        unknown = model.vocabulary.unknown(words)
-        for t, word in enumerate(words):
-            nats = [math.nan] * 3 if word in unknown else [left[t], right[t + 1], both[t]]
-            bits = [None if math.isnan(x) else float(x) / math.log(2) for x in nats]
-            values = (number, t + 1, word, *bits, word in unknown)
-            rows.append(dict(zip(COLUMNS, values, strict=True)) | kept)
+    for t, place in enumerate(stimulus.owners, start):
+        row: Row = {
+            "token_id": t - start + 1,
+            "token": tokens[t],
+            "unknown": tokens[t] in unknown,
+            "word_id": place + 1,
+            "word": stimulus.words[place],
+            "region": stimulus.regions[place],
+        }
+        for name, values in zip(MEASURES, nats, strict=True):
+            missing = row["unknown"] or math.isnan(values[t])
+            row[name] = None if missing else values[t] / math.log(2)
+        rows.append(row)
     return rows
+
+
+def _word_rows(stimulus: Stimulus, token_rows: list[Row]) -> list[Row]:
+    groups = _grouped(token_rows, "word_id")
+    numbered = enumerate(zip(stimulus.words, stimulus.regions, strict=True), 1)
+    return [
+        {"word_id": number, "word": word, "region": region} | _sums(groups[number])
+        for number, (word, region) in numbered
+    ]
+
+
+def _region_rows(stimulus: Stimulus, token_rows: list[Row]) -> list[Row]:
+    groups = _grouped(token_rows, "region")
+    words = defaultdict[int, list[str]](list)
+    for word, region in zip(stimulus.words, stimulus.regions, strict=True):
+        words[region].append(word)
+    return [
+        {"region": region, "text": " ".join(typed), "words": len(typed)} | _sums(groups[region])
+        for region, typed in words.items()
+    ]
+
+
+def _grouped(rows: list[Row], key: str) -> dict[int, list[Row]]:
+    groups = defaultdict[int, list[Row]](list)
+    for row in rows:
+        groups[row[key]].append(row)
+    return groups
+
+
+def _sums(rows: list[Row]) -> Row:
+    """Los bits de varios tokens. Si falta algún sumando, falta la suma."""
+    total: Row = {"tokens": len(rows), "unknown": any(row["unknown"] for row in rows)}
+    for name in MEASURES:
+        values = [row[name] for row in rows]
+        total[name] = sum(values) if values and None not in values else None
+    return total

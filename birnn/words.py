@@ -6,6 +6,7 @@ la anterior, o `<BOS>`. Por eso p(palabra) = p(sus piezas) · p(B tras ellas) / 
 """
 
 import copy
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,10 +15,12 @@ from birnn.checks import check_choice
 from birnn.models.encoder import DIRECTIONS
 from birnn.models.language_model import LanguageModel
 from birnn.models.ngram import NGram
-from birnn.models.views import TARGETS
+from birnn.models.views import is_target
 from birnn.nn import log_softmax
 from birnn.nn.core import Array
-from birnn.text.vocabulary import BOS, EOS, Ids, Sentence
+from birnn.text.marking import mark
+from birnn.text.passages import Marked, Text, sentences_in
+from birnn.text.vocabulary import BOS, EOS, UNK, Ids
 
 MIN_COVERAGE = 0.85  # si menos palabras son de una pieza, `both` no basta para los huecos
 GAP_WORDS = 2000  # y entonces se prueban, deletreadas, tantas de las más frecuentes
@@ -37,7 +40,8 @@ def word_log_probabilities(
     """
     if not model.vocabulary.spelled:
         return model.log_probabilities(sentences, view)
-    targets = np.concatenate([ids[TARGETS[view]] for ids in sentences])
+    ids = np.concatenate(sentences)
+    targets = ids[is_target(ids, view)]
     final = model.vocabulary.final
     first, last = model.vocabulary.spans(targets)
     if view == "both" or isinstance(model, NGram):
@@ -57,23 +61,34 @@ def word_log_probabilities(
 class Reader:
     """Lee un comienzo (o un final) y lo alarga token a token, en varias filas a la vez."""
 
-    def __init__(self, model: LanguageModel, prompt: Sentence, view: str) -> None:
+    def __init__(self, model: LanguageModel, prompt: Text, view: str) -> None:
         check_choice("view", view, DIRECTIONS)
-        self.model, self.view, self.final = model, view, model.vocabulary.final
-        self.prompt = model.vocabulary.tokenize(prompt)
-        self.order, self.end = (1, EOS) if view == "left" else (-1, BOS)
+        self.model = model
+        self.view = view
+        self.final = model.vocabulary.final
+        self.order = 1 if view == "left" else -1
+        self.start = BOS if view == "left" else EOS  # la marca que se lee antes de una oración
+        self.end = EOS if view == "left" else BOS
+        passage = mark(model.vocabulary, prompt)
+        self.prompt = passage.words
+        ids = passage.encode(model.vocabulary)
+        if not model.architecture.passages:  # solo cuenta la oración que está a medias
+            ids = sentences_in(ids)[:: self.order][-1]
         self.states = [cell.zero_state(1) for cell in model.cells[view]]
-        for token in model.vocabulary.encode(self.prompt)[:: self.order][:-1]:
+        for token in ids[:: self.order][:-1]:
             self.read([0], [token])
         self.started = False
 
     def read(self, rows: Sequence[int], tokens: Sequence[int]) -> None:
         """La nueva fila i es la antigua `rows[i]` tras leer `tokens[i]`."""
-        self.last, self.started = np.array(tokens), True
-        x, states = self.model.C.value.T[self.last], []
-        for cell, state in zip(self.model.cells[self.view], self.states, strict=True):
-            states.append(cell.step(cell.project(x)[0], tuple(s[list(rows)] for s in state))[0])
-            x = states[-1][0]
+        self.last = np.array(tokens)
+        self.started = tokens[0] != self.start
+        x = self.model.C.value.T[self.last]
+        states = []
+        for cell, old in zip(self.model.cells[self.view], self.states, strict=True):
+            state, _ = cell.step(cell.project(x)[0], tuple(part[list(rows)] for part in old))
+            states.append(state)
+            x = state[0]
         self.states = states
 
     def log_probabilities(self) -> Array:
@@ -90,34 +105,66 @@ class Reader:
 
     def words(self, spellings: Sequence[Sequence[int]]) -> Array:
         """log p de que la palabra siguiente sea cada una de estas, dadas por sus piezas."""
-        reader, scores = copy.copy(self), np.zeros(len(spellings))
+        reader = copy.copy(self)
+        scores = np.zeros(len(spellings))
         pieces = [list(spelling)[:: self.order] for spelling in spellings]
-        rows, t = dict.fromkeys(range(len(pieces)), 0), 0  # la fila de cada palabra a medias
+        extra = 0 if self.view == "left" else 1  # hacia atrás falta un paso: el de la frontera
+        rows = dict.fromkeys(range(len(pieces)), 0)  # la fila de cada palabra a medias
+        t = 0
         while rows:
             log_p = reader.log_probabilities()
+            boundary = log_mass(log_p, self.final)
             paths: dict[tuple[int, int], int] = {}  # las que empiezan igual comparten fila
-            boundary, following = log_mass(log_p, self.final), {}
+            following = {}
             for i, row in rows.items():
                 scores[i] += log_p[row, pieces[i][t]] if t < len(pieces[i]) else boundary[row]
-                if t + (self.view == "left") < len(pieces[i]):
+                if t + 1 < len(pieces[i]) + extra:
                     following[i] = paths.setdefault((row, pieces[i][t]), len(paths))
             if paths:
                 reader.read(*zip(*paths, strict=True))
-            rows, t = following, t + 1
+            rows = following
+            t += 1
+        return scores
+
+    def sequences(self, texts: Sequence[Ids]) -> Array:
+        """log p de que lo leído se complete con cada uno de estos textos, hasta su marca.
+
+        Solo difieren en el extremo por el que se empiezan a leer. Un modelo sin pasajes se
+        detiene al acabar la oración, porque lo demás vale lo mismo en todos.
+        """
+        by_length = defaultdict[int, list[int]](list)
+        for i, ids in enumerate(texts):
+            by_length[len(ids)].append(i)
+        scores = np.zeros(len(texts))
+        for group in by_length.values():
+            reader = copy.copy(self)
+            rows = [0] * len(group)
+            for tokens in np.array([texts[i][:: self.order] for i in group]).T:
+                if tokens[0] != self.start:
+                    scores[group] += reader.log_probabilities()[rows, tokens]
+                elif not self.model.architecture.passages:
+                    break
+                reader.read(rows, tokens.tolist())
+                rows = list(range(len(group)))
         return scores
 
 
-def gap_words(model: LanguageModel, before: list[str], after: list[str]) -> dict[str, float]:
-    """Las palabras que un modelo de piezas ofrece para un hueco, con su log p entre ellas.
+def with_gap(model: LanguageModel | NGram, before: Marked, after: Marked) -> tuple[Ids, int]:
+    """Los índices de un texto con un hueco, que ninguna vista ve, y la posición del hueco."""
+    start = before.encode(model.vocabulary)[:-1]
+    return np.r_[start, UNK, after.encode(model.vocabulary)[1:]], len(start)
+
+
+def gap_words(model: LanguageModel, before: Marked, after: Marked) -> dict[str, float]:
+    """Las palabras que un modelo ofrece para un hueco, con su log p entre ellas.
 
     Si casi todas son de una pieza, las puntúa `both`. Si no, se deletrean desde cada lado, y
     p(w | izquierda) · p(w | derecha) se divide entre la frecuencia de w.
     """
     vocabulary = model.vocabulary
     if vocabulary.coverage >= MIN_COVERAGE:
-        left = vocabulary.encode(before)
-        ids = np.concatenate([left, vocabulary.encode(after)[1:]])  # ninguna vista ve el hueco
-        scores = model.log_distribution(ids, len(left) - 1, "both")[vocabulary.whole]
+        ids, t = with_gap(model, before, after)
+        scores = model.log_distribution(ids, t, "both")[vocabulary.whole]
         words = vocabulary.decode_words(vocabulary.whole)
     else:
         words = list(vocabulary.words[:GAP_WORDS])

@@ -37,7 +37,7 @@ def test_the_right_context_decides(toy_model):
     ("text", "stop"), [("los niños ___ en la casa", "."), ("¿dónde está mi ___", "?")]
 )
 def test_the_default_model_does_not_need_the_final_stop(text, stop):
-    model = birnn.load()
+    model = birnn.load("cotidiano")
     bare, closed = birnn.fill(model, text), birnn.fill(model, text + stop)
     assert [c.text + stop for c in bare] == [c.text for c in closed]
     assert all(c.words[0].isalpha() for c in bare)

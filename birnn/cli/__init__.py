@@ -55,8 +55,8 @@ def app() -> None:
 
     \b
     Ejemplos:
-      birnn fill "el ___ ladró toda la noche" --model general
-      birnn surprisal estimulos.csv --model general -o sorpresa.csv
+      birnn fill "el ___ ladró toda la noche"
+      birnn surprisal estimulos.csv -o sorpresa.csv
       birnn train novela.txt --format prose --from general -o novela.safetensors
       birnn generate "aquella noche" --model novela.safetensors
     """

@@ -62,8 +62,13 @@ def tokenize(corpus: str, letters: str | None, model: str | None, **reading: Any
 
 @click.command(cls=Command)
 @click.argument("corpus", metavar="CORPUS")
+@click.option(
+    "--passages",
+    is_flag=True,
+    help="Lee de corrido cada documento, que acaba en una línea vacía.",
+)
 @options.group(options.model, options.reading, options.as_json)
-def evaluate(corpus: str, source: str, as_json: bool, **reading: Any) -> None:
+def evaluate(corpus: str, passages: bool, source: str, as_json: bool, **reading: Any) -> None:
     """Mide un modelo con un texto que no haya visto.
 
     CORPUS es un archivo, una carpeta o un corpus del libro. De grammar y elotl se usa la
@@ -75,12 +80,21 @@ def evaluate(corpus: str, source: str, as_json: bool, **reading: Any) -> None:
       birnn evaluate final.txt --format prose --model novela.safetensors
     """
     model = options.load_model(source, birnn.LanguageModel)
-    found = read_corpus(corpus, model.vocabulary.tokenizer, MAX_EVALUATED_LENGTH, **reading)
-    result = birnn.evaluate(model, found.test or found.train)
+    rules = model.vocabulary.tokenizer
+    reading["max_length"] = MAX_EVALUATED_LENGTH
+    if not passages:
+        found = read_corpus(corpus, rules, **reading)
+        result = birnn.evaluate(model, found.test or found.train)
+    elif corpus in CORPORA:
+        raise ValueError(f"Las oraciones de {corpus} no forman documentos: quita --passages.")
+    else:
+        if not model.architecture.passages:
+            note("Este modelo no se entrenó con pasajes: empieza de nuevo en cada oración.")
+        result = birnn.evaluate(model, birnn.read_passages(corpus, tokenizer=rules, **reading))
     if result.unknown_rate > 0.2:
         note(
             f"El {100 * result.unknown_rate:.0f} % de las palabras se lee como <unk>: la "
-            "perplejidad dice poco de este texto. Prueba con --model general."
+            "perplejidad dice poco de este texto. El modelo general las lee todas."
         )
     if as_json:
         print_json(asdict(result))

@@ -78,8 +78,7 @@ model = click.option(
     "source",
     metavar="MODELO",
     default=default(load, "source"),
-    help="Un archivo de modelo, o uno incluido: general, que lee cualquier palabra, cotidiano "
-    "o elotl.",
+    help="Un archivo de modelo, o uno incluido: general, cotidiano o elotl.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Escribe el resultado en JSON.")
 encoding = click.option(
@@ -91,7 +90,7 @@ encoding = click.option(
 column = click.option(
     "--column",
     metavar="NOMBRE",
-    help="La columna de un CSV o un TSV, si no es «texto».",
+    help="La columna de una tabla, si no es «texto»: su nombre o, sin encabezado, su número.",
 )
 reading = group(
     click.option(

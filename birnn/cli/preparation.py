@@ -3,7 +3,9 @@
 import zlib
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
+from birnn.text.passages import Marked
 from birnn.text.tokenizer import Tokenizer, detokenize
 
 Sentences = list[list[str]]
@@ -34,6 +36,17 @@ def hold_out(sentences: Sentences) -> tuple[Sentences, Sentences]:
     chosen = set(order[:size])
     kept = [tokens for tokens in sentences if " ".join(tokens) not in chosen]
     return kept, [text.split() for text in order[:size]]
+
+
+def without(documents: list[Marked], held_out: Sentences) -> list[Marked]:
+    """Los documentos, cortados donde estaba cada oración de validación."""
+    apart = set(map(tuple, held_out))
+    return [
+        Marked(list(run))
+        for document in documents
+        for is_apart, run in groupby(document.sentences, lambda s: tuple(s) in apart)
+        if not is_apart
+    ]
 
 
 def matching_tokenizer(sentences: Sentences, base: Tokenizer) -> Tokenizer:

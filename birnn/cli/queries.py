@@ -1,6 +1,7 @@
 """Las órdenes que preguntan a un modelo: fill, generate, similar y export."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,12 @@ from birnn.cli.console import note, print_json
 from birnn.cli.options import default
 from birnn.cli.spanish import Command
 from birnn.formats.embeddings import EXPORT_FORMATS
-from birnn.stimuli import MAX_TOKENS
-from birnn.text.vocabulary import Sentence, Vocabulary
+from birnn.text.marking import mark
+from birnn.text.passages import Marked
+from birnn.text.vocabulary import Vocabulary
 
+MAX_TOKENS = 1000  # en una pregunta o en un estímulo
+MAX_BYTES = 15_000  # un modelo de piezas puede gastar una en cada byte
 _HOW_MANY = click.IntRange(1, 10_000)
 
 
@@ -25,44 +29,79 @@ def _known_case(vocabulary: Vocabulary, token: str) -> str:
     return next((word for word in spellings if word in vocabulary), token)
 
 
-def read_typed(vocabulary: Vocabulary, *texts: Sentence, gaps: bool = False) -> list[list[str]]:
-    """Los tokens de cada texto de la orden, con un aviso si hay desconocidos."""
-    tokenized = [[_known_case(vocabulary, w) for w in vocabulary.tokenize(t)] for t in texts]
-    if (longest := max(map(len, tokenized))) > MAX_TOKENS:
+def check_size(vocabulary: Vocabulary, passage: Marked, where: str = "El texto") -> None:
+    """Rechaza un texto demasiado largo para una pregunta."""
+    advice = "Pártelo o, para medir un archivo entero, usa birnn evaluate."
+    words = passage.words
+    if len(words) > MAX_TOKENS:
         raise ValueError(
-            f"El texto tiene {longest} tokens, y el límite es {MAX_TOKENS}. "
-            "Para medir un archivo, usa birnn evaluate."
+            f"{where} tiene {len(words)} tokens, y el límite es {MAX_TOKENS}. {advice}"
         )
-    words = [w for tokens in tokenized for w in tokens if not gaps or set(w) != {"_"}]
+    size = sum(len(word.encode(errors="replace")) for word in words)
+    if vocabulary.spelled and size > MAX_BYTES:
+        raise ValueError(f"{where} ocupa {size} bytes, y el límite es {MAX_BYTES}. {advice}")
+
+
+def in_known_case(vocabulary: Vocabulary, passage: Marked) -> Marked:
+    return passage.with_words([_known_case(vocabulary, word) for word in passage.words])
+
+
+def note_unknown(vocabulary: Vocabulary, words: Sequence[str]) -> None:
     if message := vocabulary.unknown_message(words):
         note(message)
-    return tokenized
+
+
+def read_typed(vocabulary: Vocabulary, text: str) -> Marked:
+    """Las oraciones de un texto de la orden, con un aviso si hay palabras desconocidas."""
+    passage = in_known_case(vocabulary, mark(vocabulary, text))
+    check_size(vocabulary, passage)
+    note_unknown(vocabulary, [word for word in passage.words if set(word) != {"_"}])
+    return passage
 
 
 @click.command(cls=Command)
 @click.argument("sentence", metavar="ORACIÓN")
 @options.model
-@click.option("--top", type=_HOW_MANY, default=default(birnn.fill, "top"), help="Cuántas da.")
+@click.option("--top", type=_HOW_MANY, help="Cuántas da: 5, o todas las de --candidates.")
+@click.option(
+    "--reread", is_flag=True, help="Ordena las 16 mejores releyendo el texto con cada una."
+)
+@click.option(
+    "--candidates",
+    metavar="A,B,…",
+    help="Compara solo estas palabras, sean las que sean, separadas por comas.",
+)
 @options.as_json
-def fill(sentence: str, source: str, top: int, as_json: bool) -> None:
-    """Rellena los huecos (___) de una oración.
+def fill(
+    sentence: str,
+    source: str,
+    top: int | None,
+    reread: bool,
+    candidates: str | None,
+    as_json: bool,
+) -> None:
+    """Rellena los huecos (___) de una oración, o de varias seguidas.
 
     Cada hueco es una palabra o un signo. Con uno, da la probabilidad de cada una según los dos
-    lados; con varios, la media del log p de la oración entera en las dos direcciones.
+    lados; con varios, la media del log p de la oración entera en las dos direcciones. Con
+    --reread o --candidates, el 100 % se reparte entre las palabras que se comparan.
 
     \b
     Ejemplos:
-      birnn fill "el ___ ladró toda la noche" --model general
+      birnn fill "el ___ ladró toda la noche"
       birnn fill "¿___ está mi ___?" --top 3
+      birnn fill "El ___ vive en el hielo." --candidates oso,jirafa,pingüino
     """
     model = options.load_model(source, birnn.LanguageModel)
-    (tokens,) = read_typed(model.vocabulary, sentence, gaps=True)
-    candidates = birnn.fill(model, tokens, top=top)
+    passage = read_typed(model.vocabulary, sentence)
+    words = None if candidates is None else candidates.split(",")
+    found = birnn.fill(model, passage, top=top, reread=reread, candidates=words)
     if as_json:
-        print_json([{"text": c.text, "score": c.score} for c in candidates])
+        print_json([{"text": c.text, "score": c.score} for c in found])
         return
-    for c in candidates:
-        score = f"{100 * math.exp(c.score):5.1f} %" if len(c.words) == 1 else f"{c.score:7.2f}"
+    for c in found:
+        one_gap = words is not None or len(c.words) == 1
+        score = f"{100 * math.exp(c.score):5.1f} %" if one_gap else f"{c.score:7.2f}"
         print(f"{score}  {c.text}")
 
 
@@ -107,13 +146,15 @@ def generate(
 
     \b
     Ejemplos:
-      birnn generate "mañana vamos a" --count 3 --seed 1 --model general
+      birnn generate "mañana vamos a" --count 3 --seed 1
       birnn generate "en la cocina." --backward --temperature 0.7
     """
-    model, rng = options.load_model(source, birnn.LanguageModel), np.random.default_rng(seed)
-    (tokens,), view = read_typed(model.vocabulary, prompt), "right" if backward else "left"
+    model = options.load_model(source, birnn.LanguageModel)
+    passage = read_typed(model.vocabulary, prompt)
+    view = "right" if backward else "left"
+    rng = np.random.default_rng(seed)
     texts = (
-        birnn.generate(model, tokens, view=view, seed=rng, **sampling) for _ in range(count)
+        birnn.generate(model, passage, view=view, seed=rng, **sampling) for _ in range(count)
     )
     if as_json:
         print_json([{"text": text} for text in texts])
@@ -136,7 +177,7 @@ def similar(word: str, source: str, top: int, as_json: bool) -> None:
 
     \b
     Ejemplo:
-      birnn similar lunes --top 5 --model general
+      birnn similar lunes --top 5
     """
     model = options.load_model(source, birnn.LanguageModel)
     if word not in model.vocabulary:

@@ -1,5 +1,6 @@
 """Las órdenes que puntúan oraciones: score y surprisal."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -8,8 +9,34 @@ import birnn
 from birnn import stimuli
 from birnn.cli import options, tables
 from birnn.cli.console import note, print_json
-from birnn.cli.queries import read_typed
+from birnn.cli.queries import check_size, in_known_case, note_unknown
 from birnn.cli.spanish import Command
+from birnn.formats.stimuli import Item, read_items
+from birnn.formats.tables import Dialect
+from birnn.text.passages import tokenized
+from birnn.text.vocabulary import Vocabulary
+
+_region_mark = click.option(
+    "--region-mark",
+    metavar="SIGNO",
+    default=stimuli.REGION_MARK,
+    help='El signo que separa regiones y no se puntúa; con "", ninguno.',
+)
+
+
+def _analyzed(
+    vocabulary: Vocabulary, items: Sequence[Item], region_mark: str, file: str | None
+) -> list[stimuli.Stimulus]:
+    """Analiza todos los textos, y rechaza con su línea el que sea demasiado largo."""
+    found = []
+    for item in items:
+        where = "El texto" if file is None else f"La línea {item.line} de «{file}»"
+        whole = f"{item.context} {item.text}"
+        if region_mark:
+            whole = whole.replace(region_mark, " ")
+        check_size(vocabulary, tokenized(vocabulary, whole), where)
+        found.append(stimuli.analyze(vocabulary, item.text, item.context, region_mark))
+    return found
 
 
 @click.command(cls=Command)
@@ -17,11 +44,16 @@ from birnn.cli.spanish import Command
 @click.option(
     "--file",
     metavar="ARCHIVO",
-    help="Puntúa cada línea de un texto, o cada fila de un CSV o un TSV. Con -, lee de stdin.",
+    help="Puntúa cada línea de un texto, o cada fila de una tabla. Con -, lee de stdin.",
 )
-@options.group(options.encoding, options.column, options.model, options.as_json)
+@options.group(options.encoding, options.column, _region_mark, options.model, options.as_json)
 def score(
-    sentences: tuple[str, ...], file: str | None, source: str, as_json: bool, **reading: Any
+    sentences: tuple[str, ...],
+    file: str | None,
+    region_mark: str,
+    source: str,
+    as_json: bool,
+    **reading: Any,
 ) -> None:
     """Puntúa una o varias oraciones.
 
@@ -32,65 +64,104 @@ def score(
 
     \b
     Ejemplos:
-      birnn score "la casa es blanca." "la casa es blanco." --model general
-      birnn score --file estimulos.csv --column oracion --model general
+      birnn score "la casa es blanca." "la casa es blanco."
+      birnn score --file estimulos.csv --column oracion
     """
     options.texts_or_file(sentences, file)
     model = options.load_model(source, birnn.LanguageModel)
-    found = stimuli.read_stimuli(file, model.vocabulary, **reading) if file is not None else []
-    tokenized = read_typed(
-        model.vocabulary, *sentences, *(words for words, _ in found if words)
-    )
-    if not all(tokenized):
+    if file is None:
+        items = [Item(1, text, "", {}) for text in sentences]
+    else:
+        items = [item for item in read_items(file, (), **reading)[0] if item.text.strip()]
+    analyzed = _analyzed(model.vocabulary, items, region_mark, file)
+    passages = [in_known_case(model.vocabulary, stimulus.passage) for stimulus in analyzed]
+    if not all(passage.words for passage in passages):
         raise ValueError("Hay una oración vacía: escribe al menos una palabra.")
-    rows = [
+    note_unknown(model.vocabulary, [word for passage in passages for word in passage.words])
+    rows: list[dict[str, Any]] = [
         {
-            "tokens": tokens,
-            "log_probability": birnn.log_probability(model, tokens),
-            "pseudo_log_likelihood": birnn.pseudo_log_likelihood(model, tokens),
+            "tokens": passage.words,
+            "log_probability": birnn.log_probability(model, passage),
+            "pseudo_log_likelihood": birnn.pseudo_log_likelihood(model, passage),
         }
-        for tokens in tokenized
+        for passage in passages
     ]
     if as_json:
         print_json(rows)
         return
     print(f"{'log p':>8}  {'log PV':>8}  oración")
-    for tokens, (_, log_p, pseudo) in zip(tokenized, map(dict.values, rows), strict=True):
-        print(f"{log_p:8.2f}  {pseudo:8.2f}  {model.vocabulary.join(tokens)}")
+    for row in rows:
+        text = model.vocabulary.join(row["tokens"])
+        print(f"{row['log_probability']:8.2f}  {row['pseudo_log_likelihood']:8.2f}  {text}")
 
 
 @click.command(cls=Command)
 @click.argument("file", metavar="ARCHIVO")
 @tables.output
-@options.group(options.reading, options.model, options.as_json)
+@click.option(
+    "--by",
+    type=click.Choice(list(stimuli.COLUMNS)),
+    default="token",
+    help="Una fila por palabra o signo, por lo que hay entre espacios, o por región.",
+)
+@click.option(
+    "--context-column",
+    metavar="NOMBRE",
+    help="La columna con el texto que precede a cada estímulo. Se lee, pero no da filas.",
+)
+@options.group(_region_mark, options.reading, options.model, options.as_json)
 def surprisal(
     file: str,
     output: str | None,
+    by: str,
+    context_column: str | None,
+    region_mark: str,
     format: str | None,
     source: str,
     as_json: bool,
     **reading: Any,
 ) -> None:
-    """Da la sorpresa de cada palabra, en bits, en una tabla para R o pandas.
+    """Da la sorpresa de cada palabra, en bits, en una tabla para R, pandas o Excel.
 
-    ARCHIVO es un texto con un estímulo por línea, o un CSV o un TSV con uno por fila, cuyas
-    columnas se conservan; con -, se lee de stdin. Con --format se parte en oraciones, como un
-    corpus. Cada palabra se predice desde la izquierda (surprisal), desde la derecha y desde
-    los dos lados. Queda vacío lo que el modelo no puede dar: los tres valores de una palabra
+    ARCHIVO es un texto con un estímulo por línea, o una tabla con uno por fila, cuyas columnas
+    se conservan; con -, se lee de stdin. Un estímulo puede tener varias oraciones, y un |
+    separa sus regiones. Con --format, cada oración del archivo es un estímulo.
+
+    Cada palabra se predice desde la izquierda (surprisal), desde la derecha y desde los dos
+    lados. Queda vacío lo que el modelo no puede dar: los tres valores de una palabra
     desconocida, y surprisal_both en una de varias piezas.
 
     \b
-    Ejemplo:
-      birnn surprisal estimulos.csv --column oracion --model general -o sorpresa.csv
+    Ejemplos:
+      birnn surprisal estimulos.csv --column oracion -o sorpresa.csv
+      birnn surprisal estimulos.xlsx --context-column contexto --by region -o regiones.xlsx
     """
     path = tables.writable(output, ("sentence_id", "surprisal_both"), file, source)
     model = options.load_model(source, birnn.LanguageModel)
+    vocabulary = model.vocabulary
+    dialect = Dialect()
     if format is None and not file.lower().endswith((".conllu", ".conll")):
-        found = stimuli.read_stimuli(file, model.vocabulary, **reading)
+        ours = stimuli.COLUMNS[by]
+        items, dialect = read_items(file, ours, context_column=context_column, **reading)
+        found = _analyzed(vocabulary, items, region_mark, file)
+    elif context_column is not None:
+        raise ValueError("Con --context-column, cada fila es un estímulo: quita --format.")
+    elif format == "tokens":
+        sentences = birnn.read_sentences(file, format=format, **reading)
+        items = [Item(n, " ".join(words), "", {}) for n, words in enumerate(sentences, 1)]
+        found = [stimuli.analyze(vocabulary, s, region_mark=region_mark) for s in sentences]
     else:
-        rules = model.vocabulary.tokenizer
-        sentences = birnn.read_sentences(file, format=format, tokenizer=rules, **reading)
-        found = [(words, {}) for words in sentences]
-    if message := model.vocabulary.unknown_message([w for words, _ in found for w in words]):
-        note(message)
-    tables.write(stimuli.surprisal_rows(model, found), path, as_json)
+        as_typed: Any = str.split
+        sentences = birnn.read_sentences(file, format=format, tokenizer=as_typed, **reading)
+        items = [Item(n, " ".join(words), "", {}) for n, words in enumerate(sentences, 1)]
+        found = _analyzed(vocabulary, items, region_mark, None)
+    if context_column is not None and not model.architecture.passages:
+        note(
+            "Este modelo no se entrenó con pasajes: olvida el contexto al acabar cada oración."
+        )
+    note_unknown(vocabulary, [word for stimulus in found for word in stimulus.passage.words])
+    pairs = [(stimulus, item.columns) for stimulus, item in zip(found, items, strict=True)]
+    rows = stimuli.surprisal_rows(model, pairs, by)
+    if not rows:
+        raise ValueError(f"«{file}» está vacío: no tiene ningún texto.")
+    tables.write(rows, path, as_json, dialect=dialect)

@@ -1,5 +1,6 @@
 """La orden train."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from birnn.cli.options import POSITIVE, default
 from birnn.cli.preparation import Sentences
 from birnn.cli.spanish import Command
 from birnn.formats.corpora import CORPORA
+from birnn.text.passages import Marked
 from birnn.text.tokenizer import TOKENIZERS
 from birnn.text.vocabulary import FIRST_WORD, UNK
 
@@ -34,8 +36,8 @@ _SETTINGS = ("epochs", "seed", "learning_rate", "batch_tokens", "samples")
 @click.option(
     "--tokenizer",
     type=click.Choice(TOKENIZERS),
-    default="words",
-    help="Palabras enteras, piezas de BPE o caracteres. Los dos últimos lo leen todo.",
+    help="Palabras enteras, piezas de BPE o caracteres. Por omisión, piezas, que lo leen todo; "
+    "palabras con --min-count o con --format tokens.",
 )
 @options.letters
 @click.option(
@@ -79,45 +81,65 @@ def train(
     Ejemplos:
       birnn train toy -o juguete.safetensors
       birnn train novela.txt --format prose --from general -o novela.safetensors
-      birnn train nahuatl.txt --tokenizer pieces --letters ":'" -o nahuatl.safetensors
+      birnn train nahuatl.txt --letters ":'" -o nahuatl.safetensors
       birnn train cartas/ --encoding cp1252 --cell gru -o cartas.safetensors
     """
     inputs = (corpus, validation, source)
     with run.start(call, birnn.LanguageModel, output, given["resume"], *inputs) as this:
         settings = {name: given[name] for name in _SETTINGS}
-        if source is None:
-            rules = TOKENIZERS[given["tokenizer"]](letters=given["letters"] or "")
-            sentences, held_out = _read(corpus, validation, rules, given)
-            model = _new_model(sentences, rules, given)
-        else:
+        recipe: Callable[..., birnn.History] = birnn.train
+        model = None
+        if this.begun:
+            assert isinstance(this.begun.model, birnn.LanguageModel)
+            model = this.begun.model
+        elif source is not None:
             options.refuse_inherited("tokenizer", "letters", "min_count", "max_vocab")
             settings["dropout"] = given["dropout"] if options.typed("dropout") else None
             model = options.load_model(source, birnn.LanguageModel)
-            sentences, held_out = _read(corpus, validation, model.vocabulary.tokenizer, given)
+            recipe = birnn.adapt
+        rules = model.vocabulary.tokenizer if model else _rules(given)
+        documents, held_out = _read(corpus, validation, rules, given)
+        sentences = _sentences(documents)
+        model = model or _new_model(sentences, rules, given)
         _describe(model, sentences, held_out)
-        this.train(
-            birnn.adapt if source else birnn.train, model, sentences, held_out, **settings
-        )
+        this.train(recipe, model, documents, held_out, **settings)
         for args in _next_steps(model.vocabulary, sentences):
             this.suggest(*args)
 
 
+def _rules(given: dict[str, Any]) -> birnn.Tokenizer:
+    """El tokenizador pedido o, si no, el de piezas, salvo que otra opción hable de palabras."""
+    words = given["min_count"] is not None or given["format"] == "tokens"
+    kind = given["tokenizer"] or ("words" if words else "pieces")
+    return TOKENIZERS[kind](letters=given["letters"] or "")
+
+
+def _sentences(documents: list[Marked]) -> Sentences:
+    return [list(sentence) for document in documents for sentence in document.sentences]
+
+
 def _read(
     corpus: str, validation: str | None, rules: birnn.Tokenizer, given: dict[str, Any]
-) -> tuple[Sentences, Sentences]:
-    """Las oraciones de entrenamiento y las de validación."""
+) -> tuple[list[Marked], Sentences]:
+    """Los documentos de entrenamiento y las oraciones de validación."""
     reading = {name: given[name] for name in _READING}
-    found = read_corpus(corpus, rules, **reading)
-    if corpus not in CORPORA:
-        preparation.check_enough(corpus, found.train)
+    if corpus in CORPORA:
+        found = read_corpus(corpus, rules, **reading)
+        documents = [Marked([sentence]) for sentence in found.train]
+        held_out = found.validation
+    else:
+        # Un libro se lee de corrido. En otro archivo, una línea no tiene por qué seguir a otra.
+        until = "file" if given["format"] == "prose" else "line"
+        documents = birnn.read_passages(corpus, until=until, tokenizer=rules, **reading)
+        preparation.check_enough(corpus, _sentences(documents))
+        held_out = []
     if validation is not None:
         other = read_corpus(validation, rules, **reading)
-        return found.train, other.validation or other.train
-    return (
-        (found.train, found.validation)
-        if corpus in CORPORA
-        else preparation.hold_out(found.train)
-    )
+        return documents, other.validation or other.train
+    if corpus in CORPORA:
+        return documents, held_out
+    _, held_out = preparation.hold_out(_sentences(documents))
+    return preparation.without(documents, held_out), held_out
 
 
 def _new_model(
@@ -133,7 +155,8 @@ def _new_model(
 
 
 def _describe(model: birnn.LanguageModel, sentences: Sentences, held_out: Sentences) -> None:
-    vocabulary, tokens = model.vocabulary, sum(map(len, sentences))
+    vocabulary = model.vocabulary
+    tokens = sum(map(len, sentences))
     note(f"Entrenamiento: {number(len(sentences))} oraciones, {number(tokens)} tokens.")
     if held_out:
         seen = set(map(tuple, held_out)).intersection(map(tuple, sentences))
@@ -141,13 +164,14 @@ def _describe(model: birnn.LanguageModel, sentences: Sentences, held_out: Senten
         note(f"Validación: {number(len(held_out))} oraciones{shared}.")
     else:
         note("Sin validación, porque hay muy pocas oraciones: se guardará la última época.")
-    unknown = sum(
-        int((vocabulary.encode(s) == UNK).sum()) for s in sentences if not vocabulary.spelled
-    )
-    note(
-        f"Vocabulario: {number(len(vocabulary))} tokens; el "
-        f"{100 * unknown / tokens:.1f} % del texto se lee como <unk>."
-    )
+    if vocabulary.spelled:
+        note(f"Vocabulario: {number(len(vocabulary))} piezas, que leen cualquier palabra.")
+    else:
+        unknown = sum(int((vocabulary.encode(s) == UNK).sum()) for s in sentences)
+        note(
+            f"Vocabulario: {number(len(vocabulary))} tokens; el "
+            f"{100 * unknown / tokens:.1f} % del texto se lee como <unk>."
+        )
     note(f"Red: {model.architecture.cell}, {number(model.size)} parámetros.")
     if tokens < 10_000:
         note("Con tan poco texto, el modelo memorizará más de lo que generalice.")

@@ -13,6 +13,7 @@ from birnn.formats.subtitles import SUBTITLE_SUFFIXES
 from birnn.formats.tables import TABLE_SUFFIXES, is_table, read_table
 from birnn.formats.treebank import holds_conllu, read_written_forms
 from birnn.text.cleaning import normalize, typeset
+from birnn.text.passages import Marked
 from birnn.text.sentences import shorten, split_sentences
 from birnn.text.tokenizer import Tokenizer
 
@@ -64,25 +65,56 @@ def read_sentences(
         OSError: si la ruta no existe o no se puede leer.
         ValueError: si no hay texto, o no está en ese formato o en esa codificación.
     """
+    passages = read_passages(
+        path,
+        until="file",
+        format=format,
+        encoding=encoding,
+        tokenizer=tokenizer,
+        max_length=max_length,
+        column=column,
+    )
+    return [list(sentence) for passage in passages for sentence in passage.sentences]
+
+
+def read_passages(
+    path: str | os.PathLike[str],
+    *,
+    until: str = "blank",
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tokenizer: Tokenizer | None = None,
+    max_length: int = 200,
+    column: str | None = None,
+) -> list[Marked]:
+    """Las oraciones de `read_sentences`, con un `Passage` por cada documento.
+
+    `until` dice dónde acaba un documento: "line", con su línea; "blank", en una línea vacía, y
+    "file", con su archivo. En una tabla, cada celda va seguida de una línea vacía.
+    """
+    check_choice("until", until, ("line", "blank", "file"))
     if format is not None:
         check_choice("format", format, FORMATS)
     if format == "conllu" and column is not None:
         raise ValueError("El formato conllu no tiene columnas con nombre: quita la columna.")
     check_integer("max_length", max_length)
-    sentences: list[list[str]] = []
+    documents: list[list[list[str]]] = []
     too_long = 0
-    files = find_files(path, *_wanted(format, column))
-    for file in files:
-        read = _read(file, format, encoding, column, tokenizer or Tokenizer())
-        for tokens in filter(None, read):
-            if len(tokens) > max_length:
-                too_long += 1
-            sentences += shorten(tokens, max_length)
-    if not sentences:
+    for file in find_files(path, *_wanted(format, column)):
+        documents.append([])
+        for line in _read(file, format, encoding, column, tokenizer or Tokenizer()):
+            sentences = [tokens for tokens in line if tokens]
+            for tokens in sentences:
+                if len(tokens) > max_length:
+                    too_long += 1
+                documents[-1] += shorten(tokens, max_length)
+            if until == "line" or (until == "blank" and not sentences):
+                documents.append([])
+    if not any(documents):
         raise ValueError(f"«{path}» está vacío: no tiene ningún texto.")
     if too_long:
         log.warning(f"Oraciones partidas por tener más de {max_length} tokens: {too_long}.")
-    return sentences
+    return [Marked(document) for document in documents if document]
 
 
 def read_texts(file: Path, encoding: str = "utf-8", column: str | None = None) -> list[str]:
@@ -105,25 +137,35 @@ def _wanted(format: str | None, column: str | None) -> list[tuple[str, ...]]:
 
 def _read(
     file: Path, format: str | None, encoding: str, column: str | None, tokenizer: Tokenizer
-) -> Iterator[list[str]]:
+) -> Iterator[list[list[str]]]:
+    """Las oraciones de cada línea o de cada párrafo. Una línea vacía no tiene ninguna."""
     if format != "conllu" and column is None and holds_bio(file, encoding):
-        yield from (tokenizer(" ".join(s.words)) for s in read_bio(file, encoding=encoding))
+        yield from ([tokenizer(" ".join(s.words))] for s in read_bio(file, encoding=encoding))
         return
     treebank = column is None and (
         file.suffix.lower() in _CONLL or holds_conllu(file, encoding)
     )
     if format == "conllu" or (treebank and format is None):
-        yield from (tokenizer(" ".join(forms)) for forms in read_written_forms(file, encoding))
+        yield from (
+            [tokenizer(" ".join(forms))] for forms in read_written_forms(file, encoding)
+        )
         return
     if treebank:
         log.warning(f"«{file}» parece un treebank: se lee mejor con el formato conllu.")
     letters = tokenizer.letters if isinstance(tokenizer, Tokenizer) else ""  # o una función
     for text in read_texts(file, encoding, column):
         if format == "tokens":
-            yield from (list(map(sys.intern, line.split())) for line in text.splitlines())
-            continue
-        if format != "prose" and is_gutenberg(text):
-            log.warning(f"«{file}» es de Project Gutenberg: se lee mejor con el formato prose.")
-        # Una cursiva puede abarcar varias líneas, así que se quita antes de separarlas.
-        for block in paragraphs(text) if format == "prose" else typeset(text).splitlines():
-            yield from map(tokenizer, split_sentences(block, letters))
+            yield from ([list(map(sys.intern, line.split()))] for line in text.splitlines())
+        elif format == "prose":
+            for paragraph in paragraphs(text):
+                yield list(map(tokenizer, split_sentences(paragraph, letters)))
+                yield []
+        else:
+            if is_gutenberg(text):
+                log.warning(
+                    f"«{file}» es de Project Gutenberg: se lee mejor con el formato prose."
+                )
+            # Una cursiva puede abarcar varias líneas, así que se quita antes de separarlas.
+            for line in typeset(text).splitlines():
+                yield list(map(tokenizer, split_sentences(line, letters)))
+        yield []

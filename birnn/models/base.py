@@ -179,7 +179,7 @@ def save(model: Model, path: StrPath, *, half: bool = False) -> None:
     model.save(path, half=half)
 
 
-def load(source: StrPath = "cotidiano") -> Any:
+def load(source: StrPath = "general") -> Any:
     """Carga un modelo de un archivo, o uno de los incluidos.
 
     Son los modelos de lenguaje "general", "cotidiano" y "elotl", y además "traductor",

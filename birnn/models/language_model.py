@@ -12,12 +12,14 @@ from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.base import Example, Loss, Model
 from birnn.models.encoder import DIRECTIONS, Encoder
 from birnn.models.files import Header
-from birnn.models.views import IMPOSSIBLE, TARGETS, VIEWS, Views
+from birnn.models.views import IMPOSSIBLE, VIEWS, Views, is_target
 from birnn.nn.core import Array, Rng, uniform
 from birnn.nn.outputs import FullSoftmax, SampledSoftmax
 from birnn.text.batches import Batch, group_by_length, pad
-from birnn.text.passages import Text, documents
+from birnn.text.passages import Text, documents, sentences_in
 from birnn.text.vocabulary import BOS, UNK, Ids, Vocabulary
+
+MAX_POSITIONS = 30_000  # las palabras o piezas que la red lee de una vez
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,9 +133,11 @@ class LanguageModel(Model):
 
     def examples(self, data: Iterable[Text]) -> list[Example]:
         passages = documents(self.vocabulary, data)
-        if not any(words for passage in passages for words in passage.sentences):
+        if not any(passage.words for passage in passages):
             raise ValueError("El texto está vacío: hace falta al menos una oración.")
-        return [(passage.encode(self.vocabulary),) for passage in passages]
+        encoded = [passage.encode(self.vocabulary) for passage in passages]
+        self._check_lengths(encoded)
+        return [(ids,) for ids in encoded]
 
     def held_out(self, data: Iterable[Text]) -> list[Example]:
         """La validación se mide oración por oración."""
@@ -168,21 +172,46 @@ class LanguageModel(Model):
         unit = " por pieza" if self.vocabulary.spelled else ""
         return f"perplejidad{unit} {math.exp(min(loss, 700)):.1f}"
 
+    def _check_lengths(self, texts: Sequence[Ids]) -> None:
+        for ids in texts:
+            if len(ids) > MAX_POSITIONS:
+                start = " ".join(self.vocabulary.decode_words(ids[1:40]))
+                raise ValueError(
+                    f"El texto «{start:.40}…» ocupa {len(ids)} tokens o piezas, y el límite es "
+                    f"de {MAX_POSITIONS}. Divídelo, o quítale las palabras larguísimas."
+                )
+
     def contexts(self, sentences: Sequence[Ids]) -> Iterator[tuple[int, Array]]:
-        """La posición de cada oración y sus [h→_{t-1}; h←_{t+1}], de (T + 2, 2m)."""
-        for group in group_by_length([len(ids) for ids in sentences], 2048):
-            batch = pad([sentences[i] for i in group])
+        """La posición de cada texto y sus [h→_{t-1}; h←_{t+1}], con una fila por índice.
+
+        Un modelo que no se entrenó con pasajes empieza de nuevo en cada oración.
+        """
+        self._check_lengths(sentences)
+        whole = []
+        for i, ids in enumerate(sentences):
+            if self.architecture.passages or len(parts := sentences_in(ids)) == 1:
+                whole.append(i)
+            else:
+                states = dict(self._read(parts))
+                yield i, np.vstack([states[k] for k in range(len(parts))])
+        for k, h in self._read([sentences[i] for i in whole]):
+            yield whole[k], h
+
+    def _read(self, texts: Sequence[Ids]) -> Iterator[tuple[int, Array]]:
+        for group in group_by_length([len(ids) for ids in texts], 2048):
+            batch = pad([texts[i] for i in group])
             h = self.encoder(batch.ids, batch.mask)[0]
-            yield from ((i, h[row, : len(sentences[i])]) for row, i in enumerate(group))
+            yield from ((i, h[row, : len(texts[i])]) for row, i in enumerate(group))
 
     def predictions(self, sentences: Sequence[Ids], view: str) -> Iterator[tuple[Array, Array]]:
         """Bloques de log p (filas, N), con el lugar de cada fila entre todos los objetivos."""
-        starts = np.cumsum([0, *(len(ids[TARGETS[view]]) for ids in sentences)])
+        predicted = [is_target(ids, view) for ids in sentences]
+        starts = np.cumsum([0, *(mask.sum() for mask in predicted)])
         places: list[int] = []
         rows: list[Array] = []
         for i, h in self.contexts(sentences):
             places += range(starts[i], starts[i + 1])
-            rows += list(h[TARGETS[view]])
+            rows += list(h[predicted[i]])
             while len(rows) >= 256:
                 yield np.array(places[:256]), self.views(np.array(rows[:256]), view)
                 del places[:256], rows[:256]
@@ -191,7 +220,8 @@ class LanguageModel(Model):
 
     def log_probabilities(self, sentences: Sequence[Ids], view: str = "left") -> Array:
         """log p de cada objetivo de la vista, una oración tras otra."""
-        targets = np.concatenate([ids[TARGETS[view]] for ids in sentences])
+        ids = np.concatenate(sentences)
+        targets = ids[is_target(ids, view)]
         log_p = np.empty(len(targets))
         for places, block in self.predictions(sentences, view):
             log_p[places] = block[np.arange(len(places)), targets[places]]
@@ -199,8 +229,8 @@ class LanguageModel(Model):
 
     def log_distribution(self, ids: Ids, t: int, view: str = "left") -> Array:
         """log p de los N tokens en la posición t de la oración `ids`."""
-        h = self.encoder(ids[None])[0]
-        return self.views(h[:, t], view)[0]
+        ((_, h),) = self.contexts([ids])
+        return self.views(h[None, t], view)[0]
 
 
 def check_language_model(model: object, action: str) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from birnn.checks import check_integer, check_number
 from birnn.nn.core import Array
+from birnn.text.passages import sentences_in
 from birnn.text.vocabulary import BOS, Ids, Sentence, Vocabulary
 
 Gram = tuple[int, ...]
@@ -27,9 +28,11 @@ class NGram(ABC):
         """La probabilidad del índice `word` tras los índices de `context`."""
 
     def _grams(self, sentences: Iterable[Ids]) -> Iterable[Gram]:
-        for sentence in sentences:
-            ids = tuple(sentence.tolist())
-            yield from (ids[max(0, t - self.order + 1) : t + 1] for t in range(1, len(ids)))
+        for text in sentences:
+            for sentence in sentences_in(text):
+                ids = tuple(sentence.tolist())
+                for t in range(1, len(ids)):
+                    yield ids[max(0, t - self.order + 1) : t + 1]
 
     def log_probabilities(self, sentences: Sequence[Ids], view: str = "left") -> Array:
         """log p de cada palabra y de cada `<EOS>`, una oración tras otra."""
@@ -37,7 +40,8 @@ class NGram(ABC):
 
     def log_distribution(self, ids: Ids, t: int, view: str = "left") -> Array:
         """log p de los N tokens en la posición t de la oración `ids`."""
-        context = tuple(ids[max(0, t - self.order + 1) : t].tolist())
+        before = sentences_in(ids[:t])[-1]
+        context = tuple(before[max(0, len(before) - self.order + 1) :].tolist())
         words = range(len(self.vocabulary))
         return _log([0 if w == BOS else self.probability(context, w) for w in words], view)
 

@@ -15,6 +15,11 @@ TARGETS = {"left": slice(1, None), "right": slice(None, -1), "both": slice(1, -1
 IMPOSSIBLE = {"left": [BOS], "right": [EOS], "both": [BOS, EOS]}
 
 
+def is_target(ids: Array, view: str) -> Array:
+    """Qué posiciones predice una vista. En una oración sola son las de `TARGETS`."""
+    return ~np.isin(ids, IMPOSSIBLE[view])
+
+
 class Views:
     """left: softmax(W→ h→ + c→); right: softmax(W← h← + c←); both: las dos W h más c.
 

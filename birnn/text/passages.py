@@ -6,16 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from birnn.text.vocabulary import Ids, Sentence, Vocabulary, each_sentence
+from birnn.text.vocabulary import BOS, Ids, Sentence, Vocabulary, each_sentence
 
 PASSAGE_TOKENS = 96  # lo que ocupa, como mucho, un pasaje de entrenamiento
 
 
 @dataclass(frozen=True)
 class Passage:
-    """Oraciones seguidas de un mismo documento, cada una como texto o como lista de tokens.
+    """Oraciones seguidas de un mismo documento.
 
-    Sirve en lugar de una oración para entrenar un modelo de lenguaje y para medirlo.
+    Sirve en lugar de una oración para entrenar un modelo de lenguaje y para preguntarle.
+
+    Attributes:
+        sentences: las oraciones, cada una como texto o como lista de tokens.
     """
 
     sentences: Sequence[Sentence]
@@ -24,26 +27,72 @@ class Passage:
         if isinstance(self.sentences, str) or not len(self.sentences):
             raise ValueError("Un pasaje es una lista de oraciones, con una al menos.")
 
-    def apart(self) -> list["Passage"]:
-        """Un pasaje por cada oración."""
-        return [Passage([sentence]) for sentence in self.sentences]
-
     def encode(self, vocabulary: Vocabulary) -> Ids:
         """Los índices de `<BOS>` s₁ `<EOS>` `<BOS>` s₂ `<EOS>`…"""
         return np.concatenate([vocabulary.encode(sentence) for sentence in self.sentences])
 
 
+class Marked(Passage):
+    """Un pasaje cuyas oraciones ya están separadas en tokens."""
+
+    @property
+    def words(self) -> list[str]:
+        """Los tokens de todas, seguidos y sin marcas."""
+        return [word for sentence in self.sentences for word in sentence]
+
+    def apart(self) -> list["Marked"]:
+        """Un pasaje por cada oración."""
+        return [Marked([sentence]) for sentence in self.sentences]
+
+    def with_words(self, words: Sequence[str]) -> "Marked":
+        """Otros tokens, con los mismos cortes. Los que sobren van a la última oración."""
+        sentences, start = [], 0
+        for sentence in self.sentences[:-1]:
+            sentences.append(words[start : start + len(sentence)])
+            start += len(sentence)
+        return Marked([*sentences, words[start:]])
+
+    def around(self, t: int) -> tuple["Marked", "Marked"]:
+        """Lo que hay antes y después del token t. Su oración queda a medias en los dos."""
+        for i, sentence in enumerate(self.sentences):
+            if t < len(sentence):
+                before = Marked([*self.sentences[:i], sentence[:t]])
+                after = Marked([sentence[t + 1 :], *self.sentences[i + 1 :]])
+                return before, after
+            t -= len(sentence)
+        raise IndexError("El pasaje no tiene tantos tokens.")
+
+    def cut(self, most: int) -> Iterator["Marked"]:
+        """Trozos de oraciones enteras, de hasta `most` tokens si ninguna es más larga."""
+        start, size = 0, 0
+        for i, sentence in enumerate(self.sentences):
+            if size and size + len(sentence) > most:
+                yield Marked(self.sentences[start:i])
+                start, size = i, 0
+            size += len(sentence)
+        yield Marked(self.sentences[start:])
+
+
 Text = Sentence | Passage
 
 
-def documents(vocabulary: Vocabulary, texts: Iterable[Text]) -> list[Passage]:
-    """Un corpus de entrenamiento, ya separado en tokens. Una oración suelta es un pasaje."""
+def tokenized(vocabulary: Vocabulary, text: Text) -> Marked:
+    """Los tokens de cada oración de un pasaje. Lo demás se toma como una sola oración."""
+    sentences = text.sentences if isinstance(text, Passage) else [text]
+    return Marked([vocabulary.tokenize(sentence) for sentence in sentences])
+
+
+def documents(vocabulary: Vocabulary, texts: Iterable[Text]) -> list[Marked]:
+    """`tokenized` para cada elemento de un corpus."""
     given: list[Any] = list(each_sentence(texts))
-    if not any(isinstance(text, Passage) for text in given):
-        sentences = vocabulary.tokenize_all(texts if isinstance(texts, str) else given)
-        return [Passage([words]) for words in sentences]
-    passages = [text if isinstance(text, Passage) else Passage([text]) for text in given]
-    return [Passage([vocabulary.tokenize(s) for s in p.sentences]) for p in passages]
+    if isinstance(texts, str) or any(isinstance(text, Passage) for text in given):
+        return [tokenized(vocabulary, text) for text in given]
+    return [Marked([words]) for words in vocabulary.tokenize_all(given)]
+
+
+def sentences_in(ids: Ids) -> list[Ids]:
+    """Los índices de un pasaje, cortados ante cada `<BOS>`."""
+    return np.split(ids, np.flatnonzero(ids == BOS)[1:])
 
 
 def pack(
@@ -51,7 +100,7 @@ def pack(
     vocabulary: Vocabulary,
     rng: np.random.Generator,
     alone: float = 0.25,
-) -> Iterator[Passage]:
+) -> Iterator[Marked]:
     """Reparte las oraciones de un documento en pasajes, en orden y sin cortar ninguna.
 
     Cada pasaje se queda en una sola oración con probabilidad `alone`, para que el modelo siga
@@ -64,5 +113,5 @@ def pack(
         if rng.random() >= alone:
             while end < len(document) and sum(lengths[start : end + 1]) <= PASSAGE_TOKENS:
                 end += 1
-        yield Passage(document[start:end])
+        yield Marked(document[start:end])
         start = end

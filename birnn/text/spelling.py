@@ -55,7 +55,8 @@ class PieceTokenizer(Tokenizer):
         if len(tokens) > max_size:
             raise ValueError(
                 f"Solo los caracteres de este texto y los bytes ya son {len(tokens)} tokens, "
-                f"más que el máximo del vocabulario ({max_size})."
+                f"más que el máximo del vocabulario ({max_size}). Súbelo, o lee palabras "
+                "enteras (en la terminal, --tokenizer words)."
             )
         plain = {w: n for w, n in counts.items() if _mergeable(w)}
         merges: list[Pair] = []
@@ -79,6 +80,11 @@ class PieceTokenizer(Tokenizer):
             if counts[word] >= min_count and (rank < COMMON_WORDS or alone):
                 lexicon[word] = counts[word]
         return PieceVocabulary(draft.tokens, tuple(totals), rules, lexicon)
+
+    def stored_vocabulary(self, data: dict[str, Any]) -> "PieceVocabulary":
+        """Lo que da `Vocabulary.from_json`."""
+        tokens, counts = tuple(data["tokens"]), tuple(data["counts"])
+        return PieceVocabulary(tokens, counts, self, data["lexicon"])
 
 
 def _mergeable(word: str) -> bool:
@@ -158,7 +164,9 @@ class PieceVocabulary(Vocabulary):
                 ids.append(self._index[piece])
             else:
                 data = text.encode(errors="surrogatepass")
-                ids += [FIRST_WORD + byte for byte in data] + [self._index[END]] * last
+                ids += [FIRST_WORD + byte for byte in data]
+                if last:
+                    ids.append(self._index[END])
         return ids
 
     def unknown(self, sentence: Sentence) -> list[str]:

@@ -4,12 +4,12 @@ import difflib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from birnn.checks import check_integer, warn
+from birnn.checks import check_integer, listed, warn
 from birnn.text import kinds
 from birnn.text.tokenizer import Tokenizer, detokenize
 
@@ -39,6 +39,17 @@ def each_sentence(sentences: Iterable[Any]) -> Iterable[Any]:
     if isinstance(sentences, str):
         return [line for line in sentences.splitlines() if line.strip()]
     return sentences
+
+
+@runtime_checkable
+class Spells(Protocol):
+    """Un tokenizador que deletrea las palabras: tiene su propia clase de vocabulario."""
+
+    def vocabulary(
+        self, counts: Counter[str], sentences: int, min_count: int, max_size: int
+    ) -> "Vocabulary": ...
+
+    def stored_vocabulary(self, data: dict[str, Any]) -> "Vocabulary": ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,7 +115,7 @@ class Vocabulary:
         if min_count is None:
             min_count = 2 if size >= 50 else 1
         check_integer("min_count", min_count)
-        if counts and hasattr(tokenizer, "vocabulary"):  # el que deletrea elige sus piezas
+        if counts and isinstance(tokenizer, Spells):
             return tokenizer.vocabulary(counts, size, min_count, max_size)
 
         words = [w for w, count in counts.items() if count >= min_count and w != SPECIALS[UNK]]
@@ -124,16 +135,10 @@ class Vocabulary:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Vocabulary":
-        from birnn.text.spelling import PieceVocabulary
-
-        fields: tuple[Any, Any, Any] = (
-            tuple(data["tokens"]),
-            tuple(data["counts"]),
-            kinds.from_json(data["tokenizer"]),
-        )
-        if "lexicon" in data:
-            return PieceVocabulary(*fields, data["lexicon"])
-        return Vocabulary(*fields)
+        tokenizer = kinds.from_json(data["tokenizer"])
+        if isinstance(tokenizer, Spells):
+            return tokenizer.stored_vocabulary(data)
+        return Vocabulary(tuple(data["tokens"]), tuple(data["counts"]), tokenizer)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -195,7 +200,9 @@ class Vocabulary:
 
     def join(self, words: Iterable[str]) -> str:
         """El texto de unas palabras: lo contrario de `tokenize`."""
-        return getattr(self.tokenizer, "join", detokenize)(words)
+        if isinstance(self.tokenizer, Tokenizer):
+            return self.tokenizer.join(words)
+        return detokenize(words)  # el tokenizador es una función cualquiera
 
     def tokenize(self, sentence: Sentence) -> list[str]:
         """Los tokens de un texto. Una lista de tokens se toma tal cual."""
@@ -228,9 +235,9 @@ class Vocabulary:
         """El texto de ese aviso, o "" si no hace falta."""
         if not (unknown := [word for word in self.unknown(words) if word != SPECIALS[UNK]]):
             return ""
-        more = f" y {len(unknown) - 10} más" if len(unknown) > 10 else ""
+        shown = listed([f"«{word}»" for word in unknown])
         return (
-            f"Fuera del vocabulario (se lee como <unk>): «{'», «'.join(unknown[:10])}»{more}. "
+            f"Fuera del vocabulario (se lee como <unk>): {shown}. "
             "El modelo «general» lee cualquier palabra."
         )
 

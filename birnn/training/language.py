@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from birnn.models.language_model import LanguageModel, check_language_model
-from birnn.text.passages import Passage, Text, documents, pack
+from birnn.text.passages import Marked, Text, documents, pack
 from birnn.text.vocabulary import Vocabulary
 from birnn.training.checkpoint import Begun
 from birnn.training.fit import fit
@@ -16,6 +16,7 @@ from birnn.training.sampling import usual_samples
 from birnn.training.settings import Settings, default_sizes
 
 BUDGET = 1.9e10  # las puntuaciones de salida que se calculan en un entrenamiento corriente
+MIN_FOLLOWING = 0.2  # con menos oraciones que sigan a otra, no se aprende a leer pasajes
 
 
 def train_language_model(
@@ -78,26 +79,25 @@ def _begun_model(options: dict[str, Any]) -> LanguageModel:
 
 def _training_passages(
     model: LanguageModel, texts: Iterable[Text], options: dict[str, Any]
-) -> list[Passage]:
+) -> list[Marked]:
     """Reparte cada documento en pasajes, y anota en el modelo si ha quedado alguno.
 
     Un entrenamiento que se empezó con las oraciones sueltas termina con ellas sueltas.
     """
     if options.get("resume"):
         begun = _begun_model(options)
-        return _packed(begun.vocabulary, texts, begun.architecture.passages)
-    passages = _packed(model.vocabulary, texts, True)
-    joined = any(len(passage.sentences) > 1 for passage in passages)
-    model.architecture = replace(model.architecture, passages=joined)
-    return passages
+        found = documents(begun.vocabulary, texts)
+        return _packed(begun.vocabulary, found, begun.architecture.passages)
+    found = documents(model.vocabulary, texts)
+    sentences = sum(len(document.sentences) for document in found)
+    join = sentences - len(found) > MIN_FOLLOWING * sentences
+    model.architecture = replace(model.architecture, passages=join)
+    return _packed(model.vocabulary, found, join)
 
 
-def _packed(vocabulary: Vocabulary, texts: Iterable[Text], join: bool) -> list[Passage]:
+def _packed(vocabulary: Vocabulary, found: list[Marked], join: bool) -> list[Marked]:
     rng = np.random.default_rng(0)
-    passages = []
-    for document in documents(vocabulary, texts):
-        if join and len(document.sentences) > 1:
-            passages += pack(document.sentences, vocabulary, rng)
-        else:
-            passages += document.apart()
+    passages: list[Marked] = []
+    for document in found:
+        passages += pack(document.sentences, vocabulary, rng) if join else document.apart()
     return passages

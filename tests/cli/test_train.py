@@ -1,13 +1,16 @@
 import itertools
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import birnn
 from birnn.cli.preparation import hold_out, matching_tokenizer
 from birnn.training import loop
 
-TRAIN = "train 'mi año.txt' --embedding-dim 6 --hidden-dim 5 --epochs 3"
+BASE = "train 'mi año.txt' --embedding-dim 6 --hidden-dim 5 --epochs 3"
+TRAIN = f"{BASE} --tokenizer words"
 
 
 @pytest.fixture
@@ -48,7 +51,9 @@ def test_training_reports_saves_and_suggests_commands_that_work(cli):
 def test_it_is_the_librarys_training_with_the_librarys_defaults(cli):
     assert "Sin validación" in cli("train toy -o a --epochs 2").err
     sentences = birnn.load_corpus("toy").train
-    model = birnn.LanguageModel(birnn.Vocabulary.build(sentences))
+    model = birnn.LanguageModel(
+        birnn.Vocabulary.build(sentences, tokenizer=birnn.PieceTokenizer())
+    )
     birnn.train(model, sentences, epochs=2, progress=False)
     birnn.save(model, "b")
     assert Path("a").read_bytes() == Path("b").read_bytes()
@@ -120,3 +125,48 @@ def test_a_model_with_capitals_understands_typed_queries(cli):
     result = cli("score 'El perro come.' 'el PERRO come.' --model a --json")
     assert [row["tokens"] for row in result.json] == [["El", "perro", "come", "."]] * 2
     assert not result.err
+
+
+@pytest.mark.parametrize(
+    "options, kind",
+    [("", "pieces"), ("--min-count 1", "words"), ("--format tokens", "words")]
+    + [("--tokenizer words", "words"), ("--min-count 1 --tokenizer pieces", "pieces")],
+)
+def test_it_reads_pieces_unless_an_option_speaks_of_words(cli, options, kind):
+    cli(f"{BASE} -o a {options}")
+    assert birnn.load("a").vocabulary.tokenizer.kind == kind
+
+
+@pytest.mark.parametrize("format, passages", [("lines", False), ("prose", True)])
+def test_only_prose_joins_its_lines_into_passages(cli, format, passages):
+    cli(f"{BASE} -o a --format {format}")
+    assert birnn.load("a").architecture.passages is passages
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--format prose --cell gru --seed 3 --hidden-dim 5",
+        "--from m --dropout 0.3 --format prose",
+    ],
+)
+def test_resume_takes_the_unsaid_options_from_the_checkpoint(cli, fail_at, options):
+    begin = f"train 'mi año.txt' --epochs 3 --batch-tokens 200 {options}"
+    cli(f"{begin} -o whole")
+    fail_at(4, KeyboardInterrupt)
+    assert cli(f"{begin} -o a").code == 130
+    assert (
+        "--layers era 1 y ahora es 2" in cli("train 'mi año.txt' -o a --resume --layers 2").err
+    )
+    assert "empezó sin --max-vocab" in cli("train 'mi año.txt' -o a --resume --max-vocab 9").err
+    assert cli("train 'mi año.txt' -o a --resume").code == 0
+    assert Path("a").read_bytes() == Path("whole").read_bytes()
+
+
+@pytest.mark.parametrize("command", ["train 'mi año.txt'", "tagger train a.bio"])
+def test_every_trainer_refuses_what_does_not_fit(cli, monkeypatch, command):
+    Path("a.bio").write_text("Ana\tB-PER\nvino\tO\n\n", encoding="utf-8")
+    assert "hasta 100 capas" in cli(f"{command} -o a --layers 100000 --hidden-dim 1").err
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=10**8))
+    result = cli(f"{command} -o a --hidden-dim 700")
+    assert result.code == 1 and "Este entrenamiento necesita unos" in result.err

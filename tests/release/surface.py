@@ -1,8 +1,8 @@
-"""Describe lo que ofrece el `birnn` instalado. Así se escribieron los JSON de `v1/`.
+"""Anota lo que muestra la documentación de una versión. Con su copia en COPIA:
 
-No se regeneran: son la versión 1.0.0. Para describir otra versión, con su copia en COPIA:
+    PYTHONPATH=COPIA python tests/release/surface.py COPIA
 
-    PYTHONPATH=COPIA python tests/release/surface.py COPIA tests/release/v2
+Añade a `names.json` y a `commands.json` lo que traiga de nuevo, y no les quita nada.
 """
 
 import ast
@@ -13,7 +13,6 @@ import json
 import re
 import shlex
 import sys
-import tempfile
 import zlib
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -26,23 +25,6 @@ from birnn.cli import app, main
 
 DATA = Path(__file__).parents[1] / "data"
 PUBLIC = ("birnn", "birnn.nn", "birnn.estimators")
-PROTOCOLS = ("__call__", "__len__", "__iter__", "__contains__", "__getitem__")
-SENTENCES = (
-    "La casa es blanca.",
-    "¿Dónde está tu hermano?",
-    "—Son 12,50 —dijo la Sra. Peña—, y el murciélago calló…",
-    "El 2.º curso teórico-práctico -dijo- es en EE. UU. a las 10:30...",
-)
-QUESTIONS = (
-    f"score {shlex.join(SENTENCES)}",
-    "fill 'los niños ___ en la casa' --top 3",
-    "fill '¿_ está mi _?' --top 3",
-    "generate 'el hombre' --temperature 0 --max-length 8",
-    "generate 'la casa.' --backward --temperature 0 --max-length 8",
-    "generate --seed 1 --count 2 --max-length 8",
-    "similar agua --top 3",
-    "evaluate toy",
-)
 TREEBANK = "1\tel\t_\tDET\t_\t_\t_\t_\t_\t_\n2\tñandú\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n"
 
 
@@ -86,15 +68,15 @@ def is_ours(thing):
     return str(getattr(thing, "__module__", "")).startswith("birnn")
 
 
-def with_members(name):
-    """El nombre y, si es de una clase, los de sus métodos y propiedades."""
-    yield name
+def members(name):
+    """Los métodos y las propiedades de una clase."""
     if inspect.isclass(thing := resolve(name)):
+        fields = describe(thing).get("fields", ())
         for base in filter(is_ours, thing.__mro__):
-            members = (m for m in vars(base) if m[0] != "_" or m in PROTOCOLS)
-            own = (m for m in members if not m.endswith("_request"))  # los añade scikit-learn
-            fields = describe(thing).get("fields", ())
-            yield from (f"{name}.{member}" for member in own if member not in fields)
+            for member in vars(base):
+                generated = member.endswith("_request")  # los añade scikit-learn
+                if member[0] != "_" and member not in fields and not generated:
+                    yield member
 
 
 def public_names():
@@ -138,29 +120,6 @@ def used_names(tree):
                     yield name
 
 
-def examples():
-    """Un objeto de cada clase de modelo, para ver los atributos que crea al construirse."""
-    toy = birnn.load_corpus("toy").train
-    vocabulary = birnn.Vocabulary.build(toy)
-    small = {"embedding_dim": 2, "hidden_dim": 2}
-    return {
-        "tied": birnn.LanguageModel(vocabulary, **small),
-        "untied": birnn.LanguageModel(vocabulary, cell="elman", layers=2, tied=False, **small),
-        "tagger": birnn.Tagger.load(DATA / "tagger-v1.safetensors"),
-        "translator": birnn.Translator.load(DATA / "translator-v1.safetensors"),
-    }
-
-
-def attributes(thing, words, path=()):
-    """Las cadenas de atributos de un objeto hechas solo con nombres de `words`."""
-    if isinstance(thing, list | tuple) and thing and is_ours(thing[0]):
-        yield from attributes(thing[0], words, (*path, "0"))
-    elif is_ours(thing) and not inspect.isroutine(thing) and len(path) < 6:
-        for name in sorted(words.intersection(dir(thing))):
-            yield ".".join((*path, name))
-            yield from attributes(getattr(thing, name), words, (*path, name))
-
-
 def commands(command=app, name="birnn"):
     context = click.Context(command)
     yield name, [option(p.to_info_dict()) for p in command.params]
@@ -197,30 +156,31 @@ def checksums(corpus):
     return {name: zlib.crc32(json.dumps(part).encode()) for name, part in parts}
 
 
-def write(root, folder):
+def documented_names(root):
+    """Los de la referencia, con sus miembros documentados, y los que usan los cuadernos."""
     trees = list(notebook_trees(root))
-    names = {*public_names(), *(name for tree in trees for name in used_names(tree))}
-    words = {n.attr for t in trees for n in ast.walk(t) if isinstance(n, ast.Attribute)}
-    words = {word for word in words if word[0] != "_"}
-    lines = [f"{q} --model {model}" for model in ("cotidiano", "elotl") for q in QUESTIONS]
-    with tempfile.TemporaryDirectory() as scratch:
-        tagger = ask_tagger(Path(scratch))
-    files = {
-        "names": {m: describe(resolve(m)) for n in sorted(names) for m in with_members(n)},
-        "objects": {
-            name: {"attributes": list(attributes(o, words)), "weights": list(o.parameters())}
-            for name, o in examples().items()
-        },
+    typed = {n.attr for t in trees for n in ast.walk(t) if isinstance(n, ast.Attribute)}
+    public = set(public_names())
+    for name in sorted(public.union(*map(used_names, trees))):
+        yield name
+        for member in members(name):
+            explained = name in public and inspect.getdoc(resolve(f"{name}.{member}"))
+            if explained or member in typed:
+                yield f"{name}.{member}"
+
+
+def write(root):
+    found = {
+        "names": {name: describe(resolve(name)) for name in documented_names(root)},
         "commands": dict(commands()),
-        "answers": {line: ask(line) for line in lines},
-        "data": {"tagger": tagger, **{c: checksums(c) for c in ("toy", "grammar", "elotl")}},
     }
-    folder.mkdir(exist_ok=True)
-    for name, content in files.items():
-        rows = (json.dumps({k: v}, ensure_ascii=False)[1:-1] for k, v in content.items())
-        text = "{\n" + ",\n".join(rows) + "\n}\n"
-        (folder / f"{name}.json").write_text(text, encoding="utf-8")
+    for name, content in found.items():
+        file = Path(__file__).with_name(f"{name}.json")
+        earlier = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+        entries = sorted((earlier | content).items())
+        rows = (json.dumps({k: v}, ensure_ascii=False)[1:-1] for k, v in entries)
+        file.write_text("{\n" + ",\n".join(rows) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    write(*map(Path, sys.argv[1:]))
+    write(Path(sys.argv[1]))

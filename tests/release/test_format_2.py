@@ -16,7 +16,7 @@ import safetensors.numpy
 import birnn
 from birnn.cli import main
 
-from .test_release_1 import assert_holds
+from .test_documented import assert_holds
 
 STORED = Path(__file__).with_name("format2")
 COMMANDS = json.loads((STORED / "commands.json").read_text(encoding="utf-8"))
@@ -50,3 +50,22 @@ def test_a_checkpoint_ends_in_the_same_model(name, folder, capsys):
     resumed, finished = birnn.load("nuevo"), birnn.load(f"{name}.safetensors")
     for key, p in finished.parameters().items():
         np.testing.assert_allclose(resumed.parameters()[key].value, p.value, atol=1e-3)
+
+
+def test_an_adaptation_resumes_from_its_own_weights_whatever_general_is_today(folder):
+    """Se empezó con otro modelo de partida, con otras piezas y con las oraciones sueltas."""
+    Path("adapted.checkpoint").rename("nuevo.checkpoint")
+    assert (
+        main(shlex.split("train prosa.txt --format prose --from general -o nuevo --resume"))
+        == 0
+    )
+    resumed, finished = birnn.load("nuevo"), birnn.load("adapted.safetensors")
+    assert resumed.vocabulary == finished.vocabulary and not resumed.architecture.passages
+    np.testing.assert_allclose(resumed.C.value, finished.C.value, atol=1e-3)
+
+
+def test_a_tagger_resumes_without_repeating_its_crf(folder):
+    Path("entities.checkpoint").rename("nuevo.checkpoint")
+    assert main(shlex.split("tagger train lugares.bio -o nuevo --resume")) == 0
+    resumed, finished = birnn.load("nuevo"), birnn.load("entities.safetensors")
+    np.testing.assert_allclose(resumed.crf.A.value, finished.crf.A.value, atol=1e-3)
