@@ -3,6 +3,7 @@
 import argparse
 import csv
 import time
+import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,11 +25,28 @@ def genres(folder: Path, model: birnn.LanguageModel) -> Sentences:
 
 
 def held_out(data: Path, part: str) -> None:
-    for name in ("general", "cotidiano"):
-        model, treebank = birnn.load(name), data / f"ud-ancora/es_ancora-ud-{part}.conllu"
-        news = birnn.read_sentences(treebank, tokenizer=model.vocabulary.tokenizer)
-        print(name, part, birnn.evaluate(model, genres(data / "general" / part, model)))
-        print(name, "AnCora", birnn.evaluate(model, news))
+    """Lo que da `birnn evaluate`: con --passages, salvo en los géneros."""
+    model = birnn.load("general")
+    print("géneros", birnn.evaluate(model, genres(data / "general" / part, model)), flush=True)
+    for name in ("noticias-mx", "wikipedia"):
+        documents = birnn.read_passages(data / name / f"{part}.txt", max_length=5000)
+        print(name, birnn.evaluate(model, documents), flush=True)
+
+
+def lengths(data: Path, part: str) -> None:
+    """El tiempo y la memoria de puntuar un pasaje, según su longitud."""
+    model = birnn.load("general")
+    sentences = birnn.read_sentences(data / f"noticias-mx/{part}.txt")
+    for count in (10, 100):
+        passage = birnn.Passage(sentences[:count])
+        tracemalloc.start()
+        start = time.process_time()
+        birnn.log_probability(model, passage)
+        seconds = time.process_time() - start
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        size = len(passage.encode(model.vocabulary))
+        print(f"{size} piezas: {seconds:.2f} s de procesador, {megabytes:.0f} MB")
 
 
 def agreement(data: Path, part: str) -> None:
@@ -50,20 +68,15 @@ def similarity(data: Path, part: str) -> None:
         rows = list(csv.reader(file))[1:]
     corpus = genres(data / "general/train", model)
     rival = Word2Vec(corpus, vector_size=128, window=5, sg=1, epochs=5, workers=1, seed=0).wv
-    whole = set(model.vocabulary.decode_words(model.vocabulary.whole))
     known = [row for row in rows if row[1] in rival and row[2] in rival]
-    for title, chosen in (
-        ("de una pieza", [row for row in known if {row[1], row[2]} <= whole]),
-        ("que conoce gensim", known),
-    ):
-        ratings = [np.mean([float(rating) for rating in row[4:]]) for row in chosen]
-        a, b = ([row[i] for row in chosen] for i in (1, 2))
-        ours = birnn.cosine(birnn.embeddings(model, a), birnn.embeddings(model, b))
-        theirs = birnn.cosine(rival[a], rival[b])
-        print(
-            f"{len(chosen)} pares {title}: general {spearmanr(ours, ratings)[0]:.3f}, "
-            f"skip-gram {spearmanr(theirs, ratings)[0]:.3f}"
-        )
+    ratings = [np.mean([float(rating) for rating in row[4:]]) for row in known]
+    a, b = ([row[i] for row in known] for i in (1, 2))
+    ours = birnn.cosine(birnn.embeddings(model, a), birnn.embeddings(model, b))
+    theirs = birnn.cosine(rival[a], rival[b])
+    print(
+        f"{len(known)} pares: general {spearmanr(ours, ratings)[0]:.3f}, "
+        f"skip-gram {spearmanr(theirs, ratings)[0]:.3f}"
+    )
 
 
 def _on_quijote(
@@ -98,7 +111,7 @@ def from_nothing(data: Path, part: str) -> None:
 
 
 BENCHMARKS = {
-    f.__name__: f for f in (held_out, agreement, similarity, adaptation, from_nothing)
+    f.__name__: f for f in (held_out, lengths, agreement, similarity, adaptation, from_nothing)
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Modelos de lenguaje recurrentes bidireccionales, en NumPy.
 
-La interfaz pública son los nombres de `__all__`, aquí y en `birnn.nn`, más
-`birnn.twin.TorchLanguageModel` y los de `birnn.estimators`.
+La interfaz pública son los nombres de `__all__`, aquí y en `birnn.nn`, los de
+`birnn.estimators` y los que importan los capítulos y las tareas.
 """
 
 from birnn.distributions import Distribution, middle_word, next_word, previous_word
