@@ -64,7 +64,8 @@ def lowercase(s: birnn.Tagged) -> birnn.Tagged:
 
 def errors(tagger: birnn.Tagger, test: Sentences) -> dict:
     predicted = tagger.predict([s.words for s in test])
-    (words, gold), guessed = zip(*pairs(test), strict=True), np.concatenate(predicted)
+    words, gold = zip(*pairs(test), strict=True)
+    guessed = np.concatenate(predicted)
     tags = sorted({*gold, *guessed.tolist()})
     wrong = Counter(w.lower() for w, a, b in zip(words, gold, guessed, strict=True) if a != b)
     return {
@@ -80,9 +81,12 @@ def untrained(train: Sentences, view: str) -> birnn.Tagger:
 
 
 def trained(train: Sentences, view: str) -> birnn.Tagger:
-    tagger, wall, cpu = untrained(train, view), time.monotonic(), time.process_time()
+    tagger = untrained(train, view)
+    wall = time.monotonic()
+    cpu = time.process_time()
     history = birnn.train_tagger(tagger, train, **SETTINGS["training"], progress=False)
-    wall, cpu = time.monotonic() - wall, time.process_time() - cpu
+    wall = time.monotonic() - wall
+    cpu = time.process_time() - cpu
     print(f"{tagger}: {history.epochs} épocas en {wall:.0f} s, con {cpu:.0f} s de CPU")
     return tagger
 

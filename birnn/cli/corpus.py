@@ -30,8 +30,11 @@ def read_corpus(
     corpus = birnn.load_corpus(name)
     if (tokenizer.lowercase, tokenizer.compounds, tokenizer.letters) == (True, True, ""):
         return corpus
-    parts = vars(corpus).values()
-    return birnn.Corpus(*([tokenizer(birnn.detokenize(s)) for s in part] for part in parts))
+
+    def retokenized(sentences: list[list[str]]) -> list[list[str]]:
+        return [tokenizer(birnn.detokenize(sentence)) for sentence in sentences]
+
+    return birnn.Corpus(*map(retokenized, (corpus.train, corpus.validation, corpus.test)))
 
 
 @click.command(cls=Command)

@@ -10,7 +10,10 @@ import click
 
 from birnn.cli.console import note
 
-FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAILED = 1
+MISUSED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 _CAUSES: dict[int | None, str] = {
     errno.ENOENT: "no existe",
     errno.EACCES: "faltan permisos",

@@ -19,7 +19,8 @@ class Command(click.Command):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.options_metavar, self.add_help_option = "[OPCIONES]", False
+        self.options_metavar = "[OPCIONES]"
+        self.add_help_option = False
         click.help_option("-h", "--help", help="Muestra esta ayuda.")(self)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -72,7 +73,8 @@ class Group(Command, click.Group):
 
 
 def _row(option: click.Option) -> tuple[str, str]:
-    names, text = ", ".join(option.opts), option.help or ""
+    names = ", ".join(option.opts)
+    text = option.help or ""
     if option.is_flag:
         return names, text
     if option.required:

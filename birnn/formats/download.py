@@ -37,8 +37,10 @@ def fetch_treebank(name: str, part: str) -> Path:
     """La ruta de una partición en la caché del usuario. Si falta o cambió, se descarga."""
     import pooch
 
-    source, file = TREEBANKS[name], f"es_{name}-ud-{part}.conllu"
-    url, folder = f"{BASE_URL}/{source.folder}/{file}", pooch.os_cache("birnn")
+    source = TREEBANKS[name]
+    file = f"es_{name}-ud-{part}.conllu"
+    url = f"{BASE_URL}/{source.folder}/{file}"
+    folder = pooch.os_cache("birnn")
     pooch.get_logger().setLevel("WARNING")  # sus avisos de progreso están en inglés
     try:
         return Path(pooch.retrieve(url, f"sha256:{source.sha256[part]}", file, folder))

@@ -19,7 +19,9 @@ from birnn.text.tokenizer import Tokenizer
 
 FORMATS = ("lines", "prose", "tokens", "conllu")
 
-_CONLLU, _CONLL, _TEXT = (".conllu",), (".conll",), (".txt", ".md")
+_CONLLU = (".conllu",)
+_CONLL = (".conll",)
+_TEXT = (".txt", ".md")
 SUFFIXES = _CONLLU + _CONLL + _TEXT + SUBTITLE_SUFFIXES + TABLE_SUFFIXES
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birnn.formats.tables import find_table, is_table, read_rows, read_table
+from birnn.formats.tables import find_table, is_table, read_rows, read_table, write_table
 
 ROWS = [["007", "Sí, ya voy; espera."], ["2", 'Dijo "no"\ny se fue.'], ["3", " =1+1"]]
 
@@ -122,6 +122,7 @@ def test_where_quotes_may_join_rows_the_line_is_named(read, caplog, text):
         ("Oración\ngato\n", None, ["gato"]),
         ("queja\ngato\n", "queja", ["gato"]),
         ("1;hola\n2;adiós\n", "2", ["hola", "adiós"]),
+        ("manda un sms,texto\nllama,voz\n", "1", ["manda un sms", "llama"]),
         ("id;frase\n2;adiós\n", "2", ["adiós"]),
         ("sep=|\nid|texto\n1|a,b\n", None, ["a,b"]),
     ],
@@ -153,6 +154,8 @@ def test_a_header_found_by_its_names(tmp_path):
     "text, table, expected",
     [
         ('id\ttexto\r\n1\t"a\nb"\r\n2\tc\r\n', True, [(2, "a\nb"), (4, "c")]),
+        ("texto\r\na\r\n", True, [(2, "a")]),
+        ("Texto\t1\na\nb", False, [(1, "Texto\t1"), (2, "a"), (3, "b")]),
         ("a\u2028b\x0cc\n\n\td\n", False, [(1, "a\u2028b\x0cc"), (2, ""), (3, "\td")]),
     ],
 )
@@ -160,3 +163,12 @@ def test_a_text_for_each_row_or_line(tmp_path, text, table, expected):
     (tmp_path / "a.txt").write_bytes(text.encode("utf-16"))
     assert is_table(tmp_path / "a.txt", encoding="utf-16") == table
     assert read_rows(tmp_path / "a.txt", encoding="utf-16").numbered() == expected
+
+
+def test_a_workbook_that_cannot_be_read_names_the_cause(tmp_path):
+    (tmp_path / "a.xlsx").write_text("texto\nhola\n")
+    with pytest.raises(ValueError, match="no es un libro de Excel"):
+        read_table(tmp_path / "a.xlsx")
+    write_table(tmp_path / "a.xlsx", [["texto"], [None] * 1000 + ["hola"]])
+    with pytest.raises(ValueError, match=r"fila 2 .* 1000 columnas"):
+        read_table(tmp_path / "a.xlsx")

@@ -31,6 +31,12 @@ def split(text: str, source: str, is_header: IsHeader) -> tuple[list[Row], str]:
     return [(line, cells) for line, cells in rows if width(cells)], separator
 
 
+def first_lines(text: str) -> list[str]:
+    """Las primeras líneas no vacías, sin los signos ni los saltos que van entre comillas."""
+    unquoted = _QUOTED.sub(lambda cell: re.sub(r"\W", "_", cell[0][1:-1]), text[:100_000])
+    return [line for line in unquoted.split("\n") if line.strip()][:HEAD]
+
+
 def _of_header(head: str, is_header: IsHeader) -> str | None:
     """El separador que da el encabezado de más columnas, si alguno da un encabezado."""
     columns = {}
@@ -49,7 +55,7 @@ def _most_regular(head: str, source: str) -> str:
         return "\t"
     if source.lower().endswith((".tsv", ".tab")):
         return ONE_COLUMN
-    lines = [line for line in _QUOTED.sub("x", head).split("\n") if line.strip()][:HEAD]
+    lines = first_lines(head)
     votes = {}
     for separator in _SEPARATORS:
         having = [line for line in lines if separator in line]
@@ -69,8 +75,7 @@ def _is_punctuation(mark: str, having: list[str], lines: list[str]) -> bool:
 def _parse(text: str, separator: str, source: str) -> list[Row]:
     lines = text.split("\n")
     literal = [(number, line.split(separator)) for number, line in enumerate(lines, start=1)]
-    head = _QUOTED.sub("x", text[:100_000]).split("\n")[:HEAD]
-    first = max(head, key=lambda line: line.count(separator))
+    first = max(first_lines(text), key=lambda line: line.count(separator), default="")
     spaced = 0 < first.count(separator) == first.count(f"{separator} ")  # «id, texto», a mano
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=spaced, strict=True

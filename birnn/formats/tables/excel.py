@@ -5,7 +5,9 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from birnn.formats.sources import MAX_BYTES
@@ -32,27 +34,40 @@ def read_sheets(data: bytes, source: str) -> dict[str, list[Row]]:
     """Las filas no vacías de cada hoja visible. De una fórmula vale el resultado guardado."""
     import openpyxl
 
-    try:
+    with _reading(source):
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if size <= MAX_BYTES:
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-                return {sheet.title: _rows(sheet) for sheet in visible}
-    except Exception as error:  # la biblioteca no tiene una clase común para sus errores
-        raise ValueError(
-            f"«{source}» está dañado, cifrado o no es un libro de Excel."
-        ) from error
-    raise ValueError(f"«{source}» pasa de {MAX_BYTES // 10**6} MB al descomprimirlo.")
+    if size > MAX_BYTES:
+        raise ValueError(f"«{source}» pasa de {MAX_BYTES // 10**6} MB al descomprimirlo.")
+    with _reading(source):
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        sheets = {sheet.title: _rows(sheet) for sheet in visible}
+    for line, cells in chain.from_iterable(sheets.values()):
+        if len(cells) > MAX_COLUMNS:
+            raise ValueError(f"La fila {line} de «{source}» pasa de {MAX_COLUMNS} columnas.")
+    return sheets
+
+
+@contextmanager
+def _reading(source: str) -> Iterator[None]:
+    """openpyxl avisa de cada adorno que no conoce, y sus errores no tienen una clase común."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception as error:
+        message = f"«{source}» está dañado, cifrado o no es un libro de Excel."
+        raise ValueError(message) from error
 
 
 def _rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # hay programas que declaran menos filas de las que escriben
     rows = []
     for line, cells in enumerate(sheet.iter_rows(), start=1):
-        texts = [_text(cell) for cell in cells[:MAX_COLUMNS]]
+        texts = [_text(cell) for cell in cells]
         if used := width(texts):
             rows.append((line, texts[:used]))
+        if used > MAX_COLUMNS:  # se va a rechazar
+            break
     return rows
 
 

@@ -57,9 +57,10 @@ def read_table(
         ValueError: si no tiene filas, o alguna está mal formada.
     """
     source = os.fspath(path)
-    by_number = column is not None and re.fullmatch(r"[1-9]\d?", column) is not None
+    number = int(column) if column is not None and re.fullmatch(r"[1-9]\d?", column) else None
     wanted = {fold(name) for name in names or ()}
-    wanted.add(fold(TEXT_COLUMN if by_number or column is None else column))
+    if number is None:
+        wanted.add(fold(TEXT_COLUMN if column is None else column))
 
     def is_header(cells: list[str]) -> bool:
         return not wanted.isdisjoint(map(fold, cells))
@@ -72,9 +73,12 @@ def read_table(
     elif names is not None or not rows:
         start = 0
         has_header = False
+    elif number is not None:
+        start = 0
+        has_header = _has_usual_name(rows[0][1][number - 1 : number])
     else:
-        start = 0 if by_number else _after_title(rows)
-        has_header = _starts_with_header(rows[start:], by_number, source)
+        start = _after_title(rows)
+        has_header = _starts_with_header(rows[start][1], source)
     if sum(map(bool, sheets.values())) > 1:
         log.warning(f"De «{source}» solo se lee la hoja «{name}».")
     if start:
@@ -107,11 +111,12 @@ def is_table(path: StrPath, *, encoding: str = "utf-8", column: str | None = Non
         return True
     if os.fspath(path) != STDIN and file.suffix.lower() != ".txt":
         return False
-    lines = [line.replace('"', "") for line in peek(path, encoding).split("\n") if line.strip()]
-    if lines and fold(lines[0]) == TEXT_COLUMN:
-        return True
-    tabbed = next((line for line in lines[:HEAD] if "\t" in line.strip()), "")
-    return _has_usual_name(tabbed.split("\t"))
+    lines = delimited.first_lines(peek(path, encoding))
+    tabbed = [line for line in lines if "\t" in line.strip()]
+    if 2 * len(tabbed) >= len(lines) > 0:
+        return _has_usual_name(tabbed[0].split("\t"))
+    is_excel = bool(lines) and codecs.lookup(encoding).name == "utf-16"
+    return is_excel and fold(lines[0]) == TEXT_COLUMN  # de una sola columna
 
 
 def _read_sheets(
@@ -129,21 +134,21 @@ def _read_sheets(
         bom=data.startswith(codecs.BOM_UTF8) or separator == ";" or not is_utf8,
         newline="\r\n" if b"\r" in data else "\n",
     )
-    for line, cells in _too_wide(rows, is_header):
-        raise ValueError(
-            f"La línea {line} de «{source}» tiene {width(cells)} celdas, más que el "
-            "encabezado. Si un texto lleva el separador, ponlo entre comillas."
-        )
+    _check_widths(rows, is_header, source)
     return {"": rows}, dialect
 
 
-def _too_wide(rows: list[Row], is_header: IsHeader) -> list[Row]:
-    """Las filas de un CSV en las que un separador de más ha corrido las celdas."""
-    if not rows:
-        return []
+def _check_widths(rows: list[Row], is_header: IsHeader, source: str) -> None:
+    """En un CSV, un separador de más corre de lugar las celdas que lo siguen."""
     headers = (i for i, (_, cells) in enumerate(rows[:HEAD]) if is_header(cells))
     start = next(headers, _after_title(rows))
-    return [(line, cells) for line, cells in rows[start:] if width(cells) > len(rows[start][1])]
+    for line, cells in rows[start:]:
+        first_line, first = rows[start]
+        if width(cells) > len(first):
+            raise ValueError(
+                f"La línea {line} de «{source}» tiene {width(cells)} celdas, y la {first_line}, "
+                f"{len(first)}. Si un texto lleva el separador, ponlo entre comillas."
+            )
 
 
 def _has_decimal_comma(rows: list[Row], separator: str) -> bool:
@@ -185,13 +190,10 @@ def _after_title(rows: list[Row]) -> int:
     return next((i for i, (_, cells) in enumerate(rows[:HEAD]) if width(cells) > 1), 0)
 
 
-def _starts_with_header(rows: list[Row], by_number: bool, source: str) -> bool:
+def _starts_with_header(first: list[str], source: str) -> bool:
     """Si la primera fila es un encabezado, cuando no nombra la columna que se busca."""
-    first = rows[0][1]
     if _has_usual_name(first):
         return True
-    if by_number:
-        return False
     if width(first) > 1:
         return True  # `Table.position` dirá que falta la columna, y cómo elegirla
     if not first[0].rstrip().endswith((".", "?", "!")):

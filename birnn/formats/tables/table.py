@@ -132,4 +132,7 @@ def numbers(count: int) -> list[str]:
 
 def width(cells: Sequence[str]) -> int:
     """Cuántas celdas hay hasta la última que tiene algo."""
-    return max((i for i, cell in enumerate(cells, start=1) if cell.strip()), default=0)
+    used = len(cells)
+    while used and not cells[used - 1].strip():
+        used -= 1
+    return used
