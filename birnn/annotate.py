@@ -29,7 +29,7 @@ def as_conllu(tagger: Tagger, sentences: Sequence[tuple[int, str]], source: str)
     for (line, _), (words, _) in zip(sentences, split, strict=True):
         check_sentence(len(words), line, source)
     predicted = tagger.predict([words for words, _ in split])
-    written = []
+    written: list[str] = []
     for (_, text), (words, multiwords), tags in zip(sentences, split, predicted, strict=True):
         tagged = Tagged(words, tags, multiwords=multiwords)
         written.append(to_conllu(tagged, text, number=len(written) + 1))

@@ -42,7 +42,7 @@ def write(
     Con el `dialect` de la tabla de entrada, el archivo se abre en el mismo Excel que ella.
     """
     header = list(columns or rows[0])
-    table = [header, *(list(row.values()) for row in rows)]
+    table: list[Sequence[object]] = [header, *(list(row.values()) for row in rows)]
     if path is None:
         if as_json:
             print_json(rows)

@@ -47,6 +47,7 @@ def test_a_table_as_spreadsheets_save_it(read, delimiter, before):
         ("```csv\nid,texto\n1,hola\n```\n", ["hola", ""]),
         ("# de la encuesta\ntexto\nhola\n", ["hola"]),
         ("Datos,,Notas\nid,texto,a\n1,hola,b\n", ["hola"]),
+        ("texto,etiqueta\nhola\nadiós\n", ["hola", "adiós"]),
         (",texto\n0,hola\n", ["hola"]),
         ('id, texto\n1, "sí, voy"\n', ["sí, voy"]),
         ("peso, kg;texto\n3;hola\n4;sí, voy, ya\n", ["hola", "sí, voy, ya"]),
@@ -139,6 +140,18 @@ def test_several_columns_without_a_header_ask(read):
 def test_an_optional_header(read):
     assert read("Ve.\tGo.\n", "a.tsv", names=["es"]).rows == [["Ve.", "Go."]]
     assert read("ES,EN\nVe.,Go.\n", names=["es"]).rows == [["Ve.", "Go."]]
+
+
+@pytest.mark.parametrize("separator", "\t;")
+def test_a_sentence_or_a_word_is_not_an_optional_header(read, separator):
+    rows = [["Hola.", "Hi."], ["Sé ruso, inglés, francés.", "Yes."], ["inglés", "English"]]
+    text = "\n\n".join(separator.join(row) for row in rows)
+    assert read(text, names=["inglés"]).rows == rows
+
+
+def test_without_its_optional_header_rows_may_differ_in_width(read):
+    table = read("Ve.\tGo.\nSí.\tYes.\tCC-BY\n", "a.tsv", names=["es"])
+    assert table.rows == [["Ve.", "Go.", ""], ["Sí.", "Yes.", "CC-BY"]]
 
 
 def test_a_header_found_by_its_names(tmp_path):

@@ -38,15 +38,21 @@ def first_lines(text: str) -> list[str]:
 
 
 def _of_header(head: str, is_header: IsHeader) -> str | None:
-    """El separador que da el encabezado de más columnas, si alguno da un encabezado."""
-    columns = {}
+    """El separador que da un encabezado con su tabla debajo: el más alto, y el más ancho."""
+    lines = first_lines(head)
+    if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
+        return "\t"  # las oraciones llevan comas, pero no tabuladores
+    found = {}
     for separator in ONE_COLUMN + _SEPARATORS:
-        rows = csv.reader(io.StringIO(head), delimiter=separator, skipinitialspace=True)
-        for position, cells in enumerate(islice(rows, HEAD)):
-            if is_header(cells):
-                columns[separator] = (-position, len(cells))  # gana el que está más arriba
+        reader = csv.reader(io.StringIO(head), delimiter=separator, skipinitialspace=True)
+        rows = [cells for cells in islice(reader, 2 * HEAD) if width(cells)]
+        for position, cells in enumerate(rows[:HEAD]):
+            below = rows[position + 1 :]
+            divides = 2 * sum(len(row) > 1 for row in below) >= len(below)
+            if is_header(cells) and (divides or position == 0 or separator == ONE_COLUMN):
+                found[separator] = (-position, len(cells))
                 break
-    return max(columns, key=lambda separator: columns[separator], default=None)
+    return max(found, key=lambda separator: found[separator], default=None)
 
 
 def _most_regular(head: str, source: str) -> str:

@@ -3,7 +3,7 @@
 import codecs
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from birnn.checks import listed
@@ -65,8 +65,11 @@ def read_table(
     def is_header(cells: list[str]) -> bool:
         return not wanted.isdisjoint(map(fold, cells))
 
+    def may_start(rows: list[Row], start: int) -> bool:
+        return _is_under_title(rows, start) or (names is None and _is_after_gap(rows, start))
+
     sheets, dialect = _read_sheets(source, encoding, is_header)
-    name, start = _locate(sheets, is_header, only_under_title=True)
+    name, start = _locate(sheets, is_header, may_start)
     rows = sheets[name]
     if start is not None:
         has_header = True
@@ -83,6 +86,8 @@ def read_table(
         log.warning(f"De «{source}» solo se lee la hoja «{name}».")
     if start:
         log.warning(f"El encabezado de «{source}» se toma de la línea {rows[start][0]}.")
+    if has_header or names is None:
+        _check_widths(rows[start:], source)
     table = _table(rows[start:], has_header, source, dialect)
     if not table.rows:
         raise ValueError(f"«{source}» está vacío: no tiene ninguna fila con datos.")
@@ -93,8 +98,11 @@ def find_table(path: StrPath, is_header: IsHeader, *, encoding: str = "utf-8") -
     """La tabla bajo la primera fila que pasa por encabezado, en cualquier hoja, si la hay."""
     source = os.fspath(path)
     sheets, dialect = _read_sheets(source, encoding, is_header)
-    name, start = _locate(sheets, is_header, only_under_title=False)
-    return None if start is None else _table(sheets[name][start:], True, source, dialect)
+    name, start = _locate(sheets, is_header, may_start=lambda rows, start: True)
+    if start is None:
+        return None
+    _check_widths(sheets[name][start:], source)
+    return _table(sheets[name][start:], True, source, dialect)
 
 
 def read_rows(path: StrPath, *, encoding: str = "utf-8", column: str | None = None) -> Table:
@@ -124,7 +132,7 @@ def _read_sheets(
 ) -> tuple[dict[str, list[Row]], Dialect]:
     """Las filas de cada hoja. Un archivo de texto es una sola hoja, sin nombre."""
     data = read_bytes(source)
-    if source.lower().endswith(".xlsx"):
+    if _is_workbook(source):
         return excel.read_sheets(data, source) or {"": []}, Dialect(bom=True)
     rows, separator = delimited.split(decode(data, source, encoding), source, is_header)
     is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
@@ -134,20 +142,24 @@ def _read_sheets(
         bom=data.startswith(codecs.BOM_UTF8) or separator == ";" or not is_utf8,
         newline="\r\n" if b"\r" in data else "\n",
     )
-    _check_widths(rows, is_header, source)
     return {"": rows}, dialect
 
 
-def _check_widths(rows: list[Row], is_header: IsHeader, source: str) -> None:
+def _is_workbook(source: str) -> bool:
+    return source.lower().endswith(".xlsx")
+
+
+def _check_widths(rows: list[Row], source: str) -> None:
     """En un CSV, un separador de más corre de lugar las celdas que lo siguen."""
-    headers = (i for i, (_, cells) in enumerate(rows[:HEAD]) if is_header(cells))
-    start = next(headers, _after_title(rows))
-    for line, cells in rows[start:]:
-        first_line, first = rows[start]
+    if not rows or _is_workbook(source):
+        return
+    first_line, first = rows[0]
+    for line, cells in rows:
         if width(cells) > len(first):
             raise ValueError(
-                f"La línea {line} de «{source}» tiene {width(cells)} celdas, y la {first_line}, "
-                f"{len(first)}. Si un texto lleva el separador, ponlo entre comillas."
+                f"La línea {line} de «{source}» tiene {width(cells)} celdas, y la "
+                f"{first_line}, {len(first)}. Si un texto lleva el separador, ponlo entre "
+                "comillas."
             )
 
 
@@ -161,24 +173,29 @@ def _has_decimal_comma(rows: list[Row], separator: str) -> bool:
 
 
 def _locate(
-    sheets: dict[str, list[Row]], is_header: IsHeader, only_under_title: bool
+    sheets: dict[str, list[Row]],
+    is_header: IsHeader,
+    may_start: Callable[[list[Row], int], bool],
 ) -> tuple[str, int | None]:
     """La hoja y el lugar del encabezado. Si no lo hay, la primera hoja con datos, y `None`."""
     for name, rows in sheets.items():
         for start, (_, cells) in enumerate(rows[:HEAD]):
-            if is_header(cells) and (not only_under_title or _is_under_title(rows, start)):
+            if is_header(cells) and may_start(rows, start):
                 return name, start
     return max(sheets, key=lambda name: bool(sheets[name])), None
 
 
 def _is_under_title(rows: list[Row], start: int) -> bool:
-    """Un título es un comentario, llena menos celdas que la tabla o deja una fila vacía."""
-    line, header = rows[start]
+    """Si encima de esa fila solo hay comentarios, o filas que llenan menos celdas."""
     above = [cells for _, cells in rows[:start] if not cells[0].startswith(("#", "```"))]
-    if all(_filled(cells) < _filled(header) for cells in above):
-        return True
-    after_gap = rows[start - 1][0] < line - 1
-    return after_gap and all(width(cells) <= len(header) for _, cells in rows[start:])
+    return all(_filled(cells) < _filled(rows[start][1]) for cells in above)
+
+
+def _is_after_gap(rows: list[Row], start: int) -> bool:
+    """Si una fila vacía la separa de lo anterior, y todo lo que sigue cabe debajo."""
+    line, header = rows[start]
+    line_above, _ = rows[start - 1]
+    return line_above < line - 1 and all(width(row) <= len(header) for _, row in rows[start:])
 
 
 def _filled(cells: list[str]) -> int:
