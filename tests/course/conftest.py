@@ -13,9 +13,10 @@ import pytest
 
 from birnn.cli import main
 from birnn.course.grader.assignments import catalog
-from birnn.course.grader.running import runner
+from birnn.course.grader.running import confinement, runner
 from birnn.course.grader.running.execution import Outcome
 
+CANNOT_CONFINE = bool(confinement.obstacle())
 DOUBLE = "def double(x):\n    return 2 * x"
 SQUARE = "def square(x):\n    return x * x"
 
@@ -119,6 +120,8 @@ class Teacher:
 
     def run(self, line, code=0):
         """Ejecuta `birnn course …` y devuelve lo que sale por stderr."""
+        if line.startswith("grade ") and CANNOT_CONFINE:
+            line += " --no-sandbox"
         result = main(["course", *shlex.split(line)])
         err = self.capsys.readouterr().err
         assert result == code, err

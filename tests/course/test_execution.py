@@ -4,15 +4,17 @@ import os
 import sys
 import threading
 import time
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from birnn.course.grader.running import execution
-from birnn.course.grader.running.execution import Limits, execute
+from birnn.course.grader.running import confinement, execution
+from birnn.course.grader.running.execution import execute
 
+Limits = partial(execution.Limits, sandbox=not confinement.obstacle())
 ROOMY = Limits(seconds=30, megabytes=300)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="usa los topes de POSIX")
 

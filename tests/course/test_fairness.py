@@ -174,3 +174,18 @@ def test_feedback_names_the_exercises_and_no_internal_id(teacher, notebook, in_p
     page = teacher.page("a")
     assert "Prueba 2. ✗ 0 de 2." in page
     assert not [c.id for c in catalog.load("mini").solved if c.points and c.id in page]
+
+
+def test_the_teacher_decides_what_a_forbidden_library_costs(teacher, source, notebook):
+    square = "import numpy\ndef square(x):\n    return numpy.square(x)"
+    files = {"a.ipynb": notebook(cuadrado=square, porque=None)}
+    content = json.loads(source.read_bytes())
+    content["metadata"]["birnn"] = {"libraries": []}
+    source.write_text(json.dumps(content))
+    row = teacher.grade(files)["a"]
+    assert (row["puntos"], row["estado"], row["por_puntuar"]) == ("7", "usa lo prohibido", "4")
+    assert "`numpy.square`" in row["detalle"]
+    marks = Path("notas/respuestas.csv")
+    marks.write_bytes(marks.read_bytes().replace(b"(descuento),a,4,", b"(descuento),a,4,3"))
+    row = teacher.grade()["a"]
+    assert (row["puntos"], row["por_puntuar"]) == ("4", "0") and "−3" in teacher.page("a")

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import re
+import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -89,3 +90,54 @@ def _grade(name, answers=None, *, blank=False, hidden=True, experiments=None):
 @pytest.fixture(scope="session")
 def grade():
     return _grade
+
+
+@pytest.fixture(scope="session")
+def solution():
+    """Califica la solución de una tarea, una sola vez."""
+    return functools.cache(_grade)
+
+
+@pytest.fixture(scope="module")
+def solved(request, solution):
+    return solution(request.module.NAME)
+
+
+@dataclass
+class Mistake:
+    """Un error típico, de los de `mistakes/TAREA.toml`."""
+
+    assignment: str
+    exercise: str
+    change: dict  # {viejo: nuevo}, sobre la solución
+    loses: list  # las pruebas del ejercicio que deja de pasar
+    points: float  # lo que valen
+    hint: str  # un trozo de la pista visible
+
+    @property
+    def lost(self):
+        return {f"{self.exercise}-{test}" for test in self.loses}
+
+
+MISTAKES = [
+    Mistake(path.stem, exercise, **fields)
+    for path in sorted(Path(__file__).with_name("mistakes").glob("*.toml"))
+    for exercise, mistakes in tomllib.loads(path.read_text("utf-8")).items()
+    for fields in mistakes
+]
+
+
+@pytest.fixture(params=MISTAKES, ids=lambda m: f"{m.assignment}-{m.exercise}")
+def mistake(request):
+    return request.param
+
+
+@pytest.fixture(params=sorted(path.stem for path in COURSEWORK.glob("*/*.ipynb")))
+def name(request):
+    """Cada una de las tareas."""
+    return request.param
+
+
+@pytest.fixture
+def mistakes(name):
+    return [mistake for mistake in MISTAKES if mistake.assignment == name]

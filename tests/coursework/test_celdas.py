@@ -1,103 +1,10 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 NAME = "celdas"
 
-STEP = {"paso-entrada", "paso-recurrencia", "paso-inercia"}
 SWAPPED = {"(1 - alpha) * h + alpha *": "alpha * h + (1 - alpha) *"}
-# El ejercicio, el error, las pruebas que pierde, sus puntos y la pista visible.
-MISTAKES = [
-    ("paso", SWAPPED, STEP, 12, "intercambiado α"),
-    ("paso", {"h @ V.T": "V @ h"}, STEP, 12, "se escribe `v @ A.T`"),
-    (
-        "huella",
-        {"np.zeros((2, m))": "np.ones((2, m))"},
-        {"huella-lecturas"},
-        6,
-        "parten de cero",
-    ),
-    ("paso", {"h @ V.T": "h @ V"}, {"paso-recurrencia"}, 4, "V transpuesta"),
-    (
-        "paso",
-        {"(1 - alpha) * h + alpha * candidate": "candidate"},
-        {"paso-inercia"},
-        4,
-        "falta la inercia",
-    ),
-    (
-        "lectura",
-        {"reversed(range(L)))": "reversed(range(L)))[:, ::-1]"},
-        {"lectura-retroceso", "lectura-relleno", "lectura-ceros"},
-        17,
-        "en espejo",
-    ),
-    (
-        "lectura",
-        {
-            "np.where(real, cell(h, x[:, t]), 0)": "cell(h, x[:, t])",
-            "states[:, t] = h": "states[:, t] = h * real",
-        },
-        {"lectura-relleno"},
-        7,
-        "lee el relleno",
-    ),
-    (
-        "lectura",
-        {
-            "np.where(real, cell(h, x[:, t]), 0)": "cell(h, x[:, t] * real)",
-            "states[:, t] = h": "states[:, t] = h * real",
-        },
-        {"lectura-relleno"},
-        7,
-        "a cero no basta",
-    ),
-    ("lectura", {"x[:, t]), 0)": "x[:, t]), h)"}, {"lectura-ceros"}, 4, "deben valer cero"),
-    ("tramos", {"starts - 1": "starts"}, {"tramos-izquierda"}, 4, "fuga"),
-    ("tramos", {"starts + k": "starts + 1"}, {"tramos-anchos"}, 5, "fuga"),
-    (
-        "huella",
-        {"np.linalg.norm(h[0] - h[1])": "np.abs(h[0] - h[1]).sum()"},
-        {"huella-distancia"},
-        4,
-        "euclidiana",
-    ),
-    ("pregunta", {"[-1.0]": "[0.0]"}, {"pregunta-final"}, 3, "estado inicial"),
-    (
-        "pregunta",
-        {"[[4.0]]": "[[1.6]]", "[-1.0]": "[-0.3]"},
-        {"pregunta-memoria", "pregunta-final"},
-        9,
-        "olvida",
-    ),
-]
-
-
-@pytest.fixture(scope="module")
-def solved(grade):
-    return grade(NAME)
-
-
-def test_the_solution_gets_every_point(solved):
-    assert solved.points == solved.maximum == 70
-    assert solved.output.count("✓") == 5 and "✗" not in solved.output
-
-
-def test_the_blank_copy_runs_to_the_end_and_gets_nothing(grade):
-    blank = grade(NAME, blank=True)
-    assert blank.points == 0
-    assert blank.output.count("Pendiente") == 7
-
-
-@pytest.mark.parametrize(("exercise", "change", "lost", "points", "hint"), MISTAKES)
-def test_a_mistake_loses_its_points_and_gets_its_hint(
-    grade, exercise, change, lost, points, hint
-):
-    result = grade(NAME, {exercise: change})
-    assert set(result.lost) == lost
-    assert result.points == 70 - points
-    assert hint in result.printed[f"{exercise}-comprobacion"]
 
 
 def test_another_correct_solution_is_accepted(grade):

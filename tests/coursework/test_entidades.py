@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -8,54 +9,6 @@ from hypothesis import strategies as st
 from birnn.course.checks import entidades as checks
 
 NAME = "entidades"
-STABLE = "np.logaddexp.reduce(alpha[t - 1][:, None] + A, axis=0)"
-SHIFTED = "(x := alpha[t - 1][:, None] + A).max(0) + np.log(np.exp(x - x.max(0)).sum(0))"
-
-# El ejercicio, el error, las pruebas que pierde, sus puntos y la pista visible.
-MISTAKES = [
-    ("camino", {"A[y[t - 1], y[t]]": "A[y[t], y[t - 1]]"}, "pasos", 5, "al revés"),
-    ("camino", {"range(1, len(y))": "range(len(y))"}, "palabra pasos", 8, "Sobra"),
-    ("avance", {"+ A,": "+ A.T,"}, "paso suma imposible", 19, "al revés"),
-    ("avance", {"alpha[t - 1]": "z[t - 1]"}, "suma grande imposible", 18, "no de z"),
-    ("avance", {STABLE: "np.log(np.exp(alpha[t - 1]) @ np.exp(A))"}, "grande", 5, "desborda"),
-    ("avance", {STABLE: SHIFTED}, "imposible", 5, "NaN"),
-    ("viterbi", {"path[::-1]": "path"}, "camino", 10, "al revés"),
-    (
-        "viterbi",
-        {"scores.argmax(axis=0)": "[best.argmax()] * len(A)"},
-        "camino lejos",
-        16,
-        "notas",
-    ),
-    ("entidad", {"kept[end : end + 1, 2] = -np.inf": "pass"}, "final", 7, "termine ahí"),
-    ("entidad", {"end + 1, 2]": "end + 1, 1:]"}, "final", 7, "termine ahí"),
-]
-
-
-@pytest.fixture(scope="module")
-def solved(grade):
-    return grade(NAME)
-
-
-def test_the_solution_gets_every_point(solved):
-    assert solved.points == solved.maximum == 70
-    assert solved.output.count("✓") == 4 and "✗" not in solved.output
-
-
-def test_the_blank_copy_runs_to_the_end_and_gets_nothing(grade):
-    blank = grade(NAME, blank=True)
-    assert blank.points == 0
-    assert blank.output.count("Pendiente") == 5 and "✗" not in blank.output
-
-
-@pytest.mark.parametrize(("exercise", "change", "lost", "points", "hint"), MISTAKES)
-def test_a_mistake_loses_its_points_and_gets_its_hint(
-    grade, exercise, change, lost, points, hint
-):
-    result = grade(NAME, {exercise: change})
-    assert set(result.lost) == {f"{exercise}-{aspect}" for aspect in lost.split()}
-    assert result.points == 70 - points
-    assert hint in result.printed[f"{exercise}-comprobacion"]
 
 
 @given(st.integers(1, 4), st.integers(0, 1000))
@@ -73,7 +26,34 @@ def test_an_entity_has_the_mass_of_the_paths_that_hold_it(solved, T, seed):
 
 
 def test_the_model_answers_agree_with_the_code(solved):
-    assert all(x in solved.output for x in ("0.27       0.70", "el 55 %", "el 38 %"))
+    assert all(x in solved.output for x in ("0.27       0.70", "el 55 %", "el 38 %", "el 41 %"))
+    assert re.findall(r"sin proponer (\d+)", solved.output) == ["331", "124", "28"]
     z, A = np.zeros((5, 3)), np.zeros((3, 3))
     z[0, 2] = A[0, 2] = -np.inf
-    assert np.exp(solved.namespace["forward"](z, A)[-1]) == pytest.approx([34, 34, 21])
+    assert np.exp(solved.namespace["count_entities"](z, A)).sum() == pytest.approx(89)
+
+
+@given(st.integers(1, 4), st.integers(1, 30), st.integers(0, 1000))
+def test_the_solutions_agree_with_enumeration(solved, T, k, seed):
+    z, A = checks.random_chain(T, 3, seed)
+    z[0, 2] = A[0, 2] = -np.inf
+    masses = solved.namespace["count_entities"](z, A)
+    assert masses == pytest.approx(checks.masses_by_count(z, A))
+    got, wanted = solved.namespace["best_paths"](z, A, k), checks.ranking(z, A, k)
+    assert [score for _, score in got] == pytest.approx([score for _, score in wanted])
+
+
+def test_a_restrict_that_also_forbids_a_first_i_is_accepted(grade):
+    result = grade(NAME, {"entidad": {"return kept": "kept[0, 2] = -np.inf\n    return kept"}})
+    assert result.points == 70 and "✗" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("turn", "said"), [(np.asarray, "✓"), (np.transpose, "✗ Lees A al revés")]
+)
+def test_the_viterbi_of_old_copies_is_told_of_a_transposed_matrix(capsys, turn, said):
+    def viterbi(z, A):
+        return checks.ranking(z, turn(A), 1)[0]
+
+    checks.viterbi(viterbi)
+    assert capsys.readouterr().out.startswith(said)

@@ -6,28 +6,22 @@ por separado, y solo la solución ejecuta los experimentos.
 
 import csv
 import json
-import runpy
 from collections import defaultdict
 from itertools import zip_longest
 from pathlib import Path
 
-import pytest
-
 from birnn.cli import main
 from birnn.course.grader.assignments import catalog
 from birnn.course.grader.marks import records
+from birnn.course.grader.running import confinement
 
-HERE = Path(__file__).parent
-COURSEWORK = HERE.parents[1] / "coursework"
+COURSEWORK = Path(__file__).parents[2] / "coursework"
 
 
-def bundles(name):
+def bundles(mistakes):
     by_exercise = defaultdict(list)
-    for exercise, change, lost, points, hint in runpy.run_path(HERE / f"test_{name}.py")[
-        "MISTAKES"
-    ]:
-        lost = {f"{exercise}-{x}" for x in lost.split()} if isinstance(lost, str) else lost
-        by_exercise[exercise].append((exercise, change, lost, points, hint))
+    for mistake in mistakes:
+        by_exercise[mistake.exercise].append(mistake)
     return [list(filter(None, row)) for row in zip_longest(*by_exercise.values())]
 
 
@@ -39,14 +33,15 @@ def graded(name, source, students, folder, roles=("answer",)):
     (folder / "entregas").mkdir()
     for number, mistakes in enumerate(students):
         content, own = json.loads((folder / f"{name}.ipynb").read_bytes()), dict(answers)
-        for exercise, change, *_ in mistakes:
-            for old, new in change.items():
-                own[exercise] = own[exercise].replace(old, new)
+        for mistake in mistakes:
+            for old, new in mistake.change.items():
+                own[mistake.exercise] = own[mistake.exercise].replace(old, new)
         for cell in content["cells"]:
             cell["source"] = own.get(cell["id"], cell["source"])
         (folder / f"entregas/Estudiante {number}.ipynb").write_text(json.dumps(content))
     marks = folder / "notas"
-    assert main(["course", "grade", name, str(folder / "entregas"), *options, str(marks)]) == 0
+    options += [str(marks), "--no-sandbox"] if confinement.obstacle() else [str(marks)]
+    assert main(["course", "grade", name, str(folder / "entregas"), *options]) == 0
     with (marks / "calificaciones.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     return [(row, records.load(marks)[row["estudiante"]]) for row in rows]
@@ -56,7 +51,6 @@ def total(record):
     return sum(cell.points for cell in record.cells if cell.role == "test")
 
 
-@pytest.mark.parametrize("name", catalog.sources(COURSEWORK))
 def test_solution_gets_every_point_and_is_reported_as_a_copy(name, tmp_path):
     # Quien repara un código dado escribe lo mismo que la solución: ahí solo delata lo escrito.
     roles = ("answer", "written") if name == "retropropagacion" else ("answer",)
@@ -66,20 +60,20 @@ def test_solution_gets_every_point_and_is_reported_as_a_copy(name, tmp_path):
     assert row["se_parece_a"] == "la solución"
 
 
-@pytest.mark.parametrize("name", catalog.sources(COURSEWORK))
-def test_mistakes_lose_only_their_points_and_get_their_hints(name, tmp_path):
+def test_mistakes_lose_only_their_points_and_get_their_hints(name, mistakes, tmp_path):
     content = json.loads((COURSEWORK / name / f"{name}.ipynb").read_bytes())
     for cell in content["cells"]:
         if cell["metadata"].get("nbgrader", {}).get("grade_id", "").startswith("experimento"):
             cell["source"] = "pass"
     (tmp_path / "fuente" / name).mkdir(parents=True)
     (tmp_path / "fuente" / name / f"{name}.ipynb").write_text(json.dumps(content))
-    students = bundles(name)
+    students = bundles(mistakes)
     results = graded(name, tmp_path / "fuente", students, tmp_path)
-    for mistakes, (row, record) in zip(students, results, strict=True):
+    for own, (row, record) in zip(students, results, strict=True):
         outcomes = {c.id: o for c, o in zip(record.cells, record.outcomes, strict=True)}
-        exercises, _, lost, points, hints = zip(*mistakes, strict=True)
-        assert {key for key, outcome in outcomes.items() if outcome.error} == set().union(*lost)
-        assert (float(row["puntos"]), row["estado"]) == (total(record) - sum(points), "ok")
-        for exercise, hint in zip(exercises, hints, strict=True):
-            assert hint in outcomes[f"{exercise}-comprobacion"].output
+        failed = {key for key, outcome in outcomes.items() if outcome.error}
+        assert failed == set().union(*(mistake.lost for mistake in own))
+        points = total(record) - sum(mistake.points for mistake in own)
+        assert (float(row["puntos"]), row["estado"]) == (points, "ok")
+        for mistake in own:
+            assert mistake.hint in outcomes[f"{mistake.exercise}-comprobacion"].output

@@ -5,54 +5,6 @@ from hypothesis import strategies as st
 
 NAME = "similitud"
 
-# El ejercicio, el error, las pruebas que pierde, sus puntos y la pista visible.
-MISTAKES = [
-    ("conteos", {"+= 1 / k": "+= 1"}, "distancia", 6, "suma 1/k"),
-    ("conteos", {"+= 1 / k": "= 1 / k"}, "repetidas", 6, "todas las veces"),
-    ("conteos", {"M + M.T": "M"}, "ventana repetidas", 12, "simétrica"),
-    ("ppmi", {"np.maximum(0, np.log(ratio))": "np.log(ratio)"}, "negativos", 5, "negativos"),
-    ("ppmi", {"np.log(": "np.log2("}, "valores", 8, "natural"),
-    (
-        "ppmi",
-        {"np.divide(M, expected, out=np.ones(M.shape), where=M > 0)": "M / expected"},
-        "ceros",
-        5,
-        "NaN",
-    ),
-    ("giro", {"X[anchors].T @ Y[anchors]": "X.T @ Y"}, "anclas", 6, "solo con las anclas"),
-    ("giro", {"X @ A @ Bt": "X @ (A @ Bt).T"}, "exacto ruido", 12, "sentido contrario"),
-    ("giro", {"A @ Bt": "np.linalg.pinv(X[anchors]) @ Y[anchors]"}, "ruido", 6, "ortogonal"),
-    ("csls", {"[:, -k:]": "[:, -1:]", "[-k:]": "[-1:]"}, "varios", 6, "k mayores"),
-    ("csls", {"2 * S": "S"}, "uno varios rectangular", 16, "factor 2"),
-    ("csls", {"a[:, None] - b": "a - b[:, None]"}, "uno rectangular", 10, "Cruzas los ejes"),
-]
-
-
-@pytest.fixture(scope="module")
-def solved(grade):
-    return grade(NAME)
-
-
-def test_the_solution_gets_every_point(solved):
-    assert solved.points == solved.maximum == 70
-    assert solved.output.count("✓") == 4 and "✗" not in solved.output
-
-
-def test_the_blank_copy_runs_to_the_end_and_gets_nothing(grade):
-    blank = grade(NAME, blank=True)
-    assert blank.points == 0
-    assert blank.output.count("Pendiente") == 6 and "✗" not in blank.output
-
-
-@pytest.mark.parametrize(("exercise", "change", "lost", "points", "hint"), MISTAKES)
-def test_a_mistake_loses_its_points_and_gets_its_hint(
-    grade, exercise, change, lost, points, hint
-):
-    result = grade(NAME, {exercise: change})
-    assert set(result.lost) == {f"{exercise}-{aspect}" for aspect in lost.split()}
-    assert result.points == 70 - points
-    assert hint in result.printed[f"{exercise}-comprobacion"]
-
 
 def test_another_correct_solution_is_accepted(grade):
     masked = """

@@ -1,24 +1,25 @@
 """Comprobaciones de la tarea «celdas»: inercia, lotes, huecos y memoria."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from birnn.course.checks.common import (
     Advice,
+    Answer,
     array,
     call,
     close,
     expect,
     parts,
     require,
+    setting,
     visible,
 )
+from birnn.course.checks.examples import brief
 from birnn.nn.core import Array
 
-Answer = Callable[..., Any]
 Cell = Callable[[Array, Array], Array]
 
 
@@ -35,20 +36,43 @@ def expect_questions(answer: Answer, text: str, hint: str) -> None:
     """Lee `text` desde el final con los pesos de la respuesta y revisa cada estado."""
     V, U, b = parts(call(answer), "V", "U", "b")
     V, U, b = array(V, (1, 1), "V"), array(U, (1, 3), "U"), array(b, (1,), "b")
-    h, sign = 0.0, -1
+    setting(f"leyendo «{text if len(text) < 50 else '…' + text[-48:]}»")
+    h = 0.0
+    sign = -1
     for read, token in enumerate(reversed(text.split()), 1):
         h = np.tanh(V[0, 0] * h + U[0, {"?": 0, ".": 1}.get(token, 2)] + b[0])
         sign = {"?": 1, ".": -1}.get(token, sign)
         require(
             sign * h > 0.5,
-            f"{hint} En «{token}», el token {read} contando desde el final, el estado vale "
-            f"{h:.3f} y debería ser {'mayor que 0.5' if sign > 0 else 'menor que -0.5'}.",
+            hint,
+            f"un estado {'mayor que 0.5' if sign > 0 else 'menor que -0.5'} en «{token}», el "
+            f"token {read} contando desde el final",
+            f"`{brief(h)}`",
         )
 
 
 def _digits(h: Array, x: Array) -> Array:
-    """Una celda transparente: las cifras de su estado son lo que ha leído, en orden."""
+    """10 h + x.
+
+    Una celda transparente: las cifras de su estado son lo que ha leído, en orden. La primera
+    línea de esta celda de prueba, y de las siguientes, es la que ve el estudiante.
+    """
     return 10 * h + x
+
+
+def _negated(h: Array, x: Array) -> Array:
+    """10 h - x."""
+    return 10 * h - x
+
+
+def _raised(h: Array, x: Array) -> Array:
+    """10 h + x + 1."""
+    return 10 * h + x + 1
+
+
+def _product(h: Array, x: Array) -> Array:
+    """(h + 2) x."""
+    return (h + 2) * x
 
 
 @visible
@@ -84,29 +108,51 @@ def step(answer: Answer) -> None:
 def read_batch(answer: Answer) -> None:
     """Ejercicio 2."""
     x = np.array([[1.0, 2, 3], [4, 5, 9]])[:, :, None]
-    left, right = read_with(answer, x[:1], [3], _digits, lambda h, x: _digits(h, -x))
+    left, right = read_with(answer, x[:1], [3], _digits, _negated)
     mistakes = {
         "Guardas cada estado antes de leer su token.": [0, 1, 12],
         "El estado no pasa de una posición a la siguiente.": [1, 2, 3],
     }
-    expect(left.ravel(), [1, 12, 123], "El avance lee de 0 a t, con left_cell.", mistakes)
+    expect(
+        left.ravel(),
+        [1, 12, 123],
+        "El avance lee de 0 a t, con left_cell.",
+        mistakes,
+        what="el avance",
+    )
     mistakes = {
         "Tus estados de retroceso están en espejo.": [-3, -32, -321],
         "El retroceso usa la celda de avance.": [321, 32, 3],
         "El retroceso lee de izquierda a derecha.": [-1, -12, -123],
     }
     expect(
-        right.ravel(), [-321, -32, -3], "El retroceso lee del final a t, desde cero.", mistakes
+        right.ravel(),
+        [-321, -32, -3],
+        "El retroceso lee del final a t, desde cero.",
+        mistakes,
+        what="el retroceso",
     )
 
-    left, right = read_with(answer, x, [3, 2], _digits, lambda h, x: _digits(h, x + 1))
-    expect(left[1, :2, 0], [4, 45], "Una oración del lote altera el avance de otra.")
+    left, right = read_with(answer, x, [3, 2], _digits, _raised)
+    expect(
+        left[1, :2, 0],
+        [4, 45],
+        "Una oración del lote altera el avance de otra.",
+        what="el avance de la oración 1",
+    )
     mistakes = {
         "El retroceso lee el relleno antes que la oración.": [1065, 106],
         "Poner el relleno a cero no basta: al leerlo, la celda cambia de estado.": [165, 16],
     }
-    expect(right[1, :2, 0], [65, 6], "Cada retroceso empieza en su propio <EOS>.", mistakes)
-    require(left[1, 2] == right[1, 2] == 0, "En el relleno, los estados deben valer cero.")
+    expect(
+        right[1, :2, 0],
+        [65, 6],
+        "Cada retroceso empieza en su propio <EOS>.",
+        mistakes,
+        what="el retroceso de la oración 1",
+    )
+    hint = "En el relleno, los estados deben valer cero."
+    expect([left[1, 2, 0], right[1, 2, 0]], [0, 0], hint, what="los dos estados de [1, 2]")
 
 
 @visible
@@ -116,12 +162,17 @@ def gap_contexts(answer: Answer) -> None:
     for k in (1, 2, 4):
         got = call(answer, positions, positions + 10, k)
         got = array(got, (5 - k, 2), f"Con T = 4, k = {k} y m = 1, el resultado")
-        require(got[0, 0] < 10 <= got[0, 1], "Va primero el avance, y después el retroceso.")
         for t, (left, right) in enumerate(got - [0, 10], 1):
             where = f"Con k = {k}, en el hueco que empieza en t = {t},"
-            require(left < t, f"Hay una fuga. {where} el avance ha leído parte del hueco.")
-            require(right >= t + k, f"Hay una fuga. {where} el retroceso ha leído parte de él.")
-            require(close(right - left - 1, k), f"{where} queda algún token sin leer.")
+            if left >= 10:
+                hint = "Va primero el avance, y después el retroceso."
+            elif left >= t:
+                hint = f"Hay una fuga. {where} el avance ha leído parte del hueco."
+            elif right < t + k:
+                hint = f"Hay una fuga. {where} el retroceso ha leído parte de él."
+            else:
+                hint = f"{where} queda algún token sin leer."
+            expect(got[t - 1], [t - 1, t + k + 10], hint, what=f"la fila {t - 1}")
 
 
 @visible
@@ -138,7 +189,7 @@ def footprint(answer: Answer) -> None:
     expect(got, [4, 40, 400], "Cambia solo la primera entrada y compara los estados.", mistakes)
     got = call(answer, _digits, np.zeros((2, 2)), np.array([3.0, -4.0]), 2)
     expect(got, [5, 50], "Con m = 2, tu distancia no es la euclidiana.")
-    got = call(answer, lambda h, x: (h + 2) * x, x, np.array([5.0]), 1)  # esta no es lineal
+    got = call(answer, _product, x, np.array([5.0]), 1)  # esta no es lineal
     expect(got, [8, 16, 48], "Las dos lecturas parten de cero, y cada una lee toda su oración.")
     answer(_digits, x, np.array([5.0]), 1)
     if not close(x[0], [1]):

@@ -5,11 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from birnn.course.checks.common import array, call, close, expect, parts, require, visible
+from birnn.course.checks.common import (
+    Answer,
+    array,
+    call,
+    expect,
+    parts,
+    require,
+    setting,
+    visible,
+)
+from birnn.course.checks.examples import brief
 from birnn.nn.core import Array
 from birnn.text.vocabulary import BOS, EOS
 
-Answer = Callable[..., Any]
 Words = tuple[int, ...]
 _N = 8  # el vocabulario de los modelos de prueba
 
@@ -17,8 +26,9 @@ _N = 8  # el vocabulario de los modelos de prueba
 def expect_banned(answer: Answer, text: str, n: int, tokens: str, hint: str) -> None:
     """Exige el conjunto de tokens vetados. Los tokens van separados por espacios."""
     got = call(answer, text.split(), n)
-    require(isinstance(got, set | frozenset), f"Devuelve un conjunto, no {got!r:.60}.")
-    require(got == set(tokens.split()), f"{hint} Con «{text}» y n = {n} vetas {got or 'nada'}.")
+    wanted = f"`{brief(set(tokens.split()))}`"
+    require(isinstance(got, set | frozenset), f"Devuelve un conjunto, no {got!r:.60}.", wanted)
+    require(got == set(tokens.split()), hint, wanted)
 
 
 def draws(
@@ -31,6 +41,7 @@ def draws(
     """Oraciones y log-pesos muestreados de un modelo: `follow(palabras)` es {token: p}."""
 
     def next_p(ids: Sequence[int]) -> Array:
+        """El modelo."""
         require(len(ids) and ids[0] == BOS, "lo que lee el modelo empieza por BOS")
         require(EOS not in ids, "tras muestrear EOS hay que parar")
         require(len(ids) <= max_length + 5, "el bucle no respeta max_length")
@@ -38,7 +49,9 @@ def draws(
         require(following, f"llegas a {list(ids)}, que es imposible o está prohibido")
         return np.array([(following or {}).get(token, 0.0) for token in range(_N)])
 
-    allowed, rng, found = ~np.isin(range(_N), forbidden), np.random.default_rng(0), []
+    allowed = ~np.isin(range(_N), forbidden)
+    rng = np.random.default_rng(0)
+    found = []
     for _ in range(count):
         got = call(answer, next_p, allowed, rng, max_length)
         ids, log_weight = parts(got, "ids", "log_weight")
@@ -46,6 +59,7 @@ def draws(
             isinstance(ids, list | tuple | np.ndarray)
             and all(isinstance(token, int | np.integer) for token in ids),
             "El primer resultado es una lista de índices enteros.",
+            "una lista como `[3, 4]`",
         )
         found.append((tuple(map(int, ids)), float(array(log_weight, (), "El log-peso"))))
     return found
@@ -101,9 +115,11 @@ def sample_allowed(answer: Answer) -> None:
     """Ejercicio 3."""
     chain: dict[Words, dict[int, float]] = {(): {3: 1}, (3,): {4: 1}, (3, 4): {EOS: 1}}
     [(ids, _)] = draws(answer, chain.get)
-    require(ids == (3, 4), f"Devuelve las palabras, sin marcas: esperaba (3, 4), y no {ids}.")
+    setting("con un modelo que siempre escribe 3, 4 y EOS")
+    require(ids == (3, 4), "Devuelve las palabras, sin marcas.", "`([3, 4], 0)`")
     [(ids, _)] = draws(answer, lambda _: {3: 1}, max_length=4)
-    require(len(ids) == 4, f"Con max_length = 4 escribes {len(ids)} palabras. BOS no cuenta.")
+    setting("con un modelo que siempre escribe 3")
+    require(len(ids) == 4, "El tope es de palabras: BOS no cuenta.", "`([3, 3, 3, 3], 0)`")
 
     tree: dict[Words, dict[int, float]] = {
         (): {3: 0.6, 4: 0.2, 5: 0.2},
@@ -112,8 +128,14 @@ def sample_allowed(answer: Answer) -> None:
     }
     found = draws(answer, tree.get, [5], count=400)
     share = np.mean([ids == (3,) for ids, _ in found])
-    require(share < 1, "Siempre sale lo mismo: muestrea, y hazlo con el `rng` que recibes.")
-    require(abs(share - 0.75) < 0.1, "Los tokens permitidos deben conservar sus proporciones.")
+    setting(
+        f"400 veces, con un modelo que da estas probabilidades (EOS es {EOS}): `{brief(tree)}`"
+    )
+    if share == 1:
+        hint = "Siempre sale lo mismo: muestrea, y hazlo con el `rng` que recibes."
+    else:
+        hint = "Los tokens permitidos deben conservar sus proporciones."
+    require(abs(share - 0.75) < 0.1, hint, "`[3]` unas 300 veces", f"{400 * share:.0f} veces")
     mistakes = {
         "Al peso le falta el paso en que sale EOS.": np.log(0.8),
         "Devuelves el peso, y no su logaritmo.": 0.4,
@@ -122,7 +144,7 @@ def sample_allowed(answer: Answer) -> None:
         "Acumulas la probabilidad del token muestreado, y no Z.": np.log(0.3),
     }
     hint = "El log-peso suma el logaritmo de la masa permitida en cada paso."
-    expect(dict(found).get((3,)), np.log(0.4), hint, mistakes)
+    expect(dict(found).get((3,)), np.log(0.4), hint, mistakes, what="el log-peso de `[3]`")
 
 
 @visible
@@ -131,9 +153,15 @@ def estimate(answer: Answer) -> None:
     log_weights, values = np.log([0.1, 0.1, 0.2]), [2, 4, 9]
     mean, size = summary(answer, log_weights, values)
     mistakes = {"No usas los pesos.": 5, "Divide entre la suma de los pesos, no entre n.": 0.8}
-    expect(mean, 6, "Revisa la media: recibes logaritmos de pesos.", mistakes)
-    expect(size, 8 / 3, "Revisa el tamaño efectivo: ¿qué va al cuadrado arriba, y qué abajo?")
-    require(
-        close(summary(answer, log_weights - 900, values), (mean, size)),
+    expect(mean, 6, "Revisa la media: recibes logaritmos de pesos.", mistakes, what="la media")
+    expect(
+        size,
+        8 / 3,
+        "Revisa el tamaño efectivo: ¿qué va al cuadrado arriba, y qué abajo?",
+        what="el tamaño efectivo",
+    )
+    expect(
+        summary(answer, log_weights - 900, values),
+        (mean, size),
         "Con pesos diminutos, la exponencial da cero. ¿Qué puedes restar sin cambiar nada?",
     )

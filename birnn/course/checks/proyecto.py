@@ -1,14 +1,11 @@
 """Comprobaciones de la tarea «proyecto»: solapamiento, franjas de frecuencia y bootstrap."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from birnn.course.checks.common import array, call, expect, require, visible
+from birnn.course.checks.common import Answer, array, call, expect, require, visible
 from birnn.nn.core import Array
-
-Answer = Callable[..., Any]
 
 
 def overlaps(answer: Answer, train: list[str], held_out: list[str], n: int) -> Array:
@@ -42,7 +39,7 @@ def overlap(answer: Answer) -> None:
         ("el gato el gato", 2 / 3, "Un n-grama repetido cuenta todas las veces."),
         ("gato", 0, "Una oración de menos de n tokens da 0."),
     ]:
-        expect(overlaps(answer, train, [text], 2), [wanted], f"{hint} Falla con «{text}».")
+        expect(overlaps(answer, train, [text], 2), [wanted], hint)
 
 
 @visible
@@ -53,7 +50,11 @@ def by_frequency(answer: Answer) -> None:
     got = bands(answer, [8, 1, 3], [2, 10, 20], [0, 10, 100])
     expect(got, [8, 2], "Cada franja incluye su borde inferior, pero no el superior.")
     got = bands(answer, [8], [2], [0, 10, np.inf])
-    require(np.isnan(got[1]), "Una franja vacía da np.nan: un 0 parecería un acierto perfecto.")
+    require(
+        np.isnan(got[1]),
+        "Una franja vacía da np.nan: un 0 parecería un acierto perfecto.",
+        "`[8, nan]`",
+    )
 
 
 @visible

@@ -1,14 +1,11 @@
 """Comprobaciones de la tarea «puntuacion»: un corrector de tildes."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 
-from birnn.course.checks.common import array, call, close, expect, require, visible
+from birnn.course.checks.common import Answer, array, call, close, expect, require, visible
 from birnn.nn.core import Array
-
-Answer = Callable[..., Any]
 
 
 def decisions(answer: Answer, candidates: Mapping[str, float]) -> tuple[str, Array]:
@@ -21,6 +18,7 @@ def decisions(answer: Answer, candidates: Mapping[str, float]) -> tuple[str, Arr
         and all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in got)
         and all(isinstance(word, str) for word, _ in got),
         "Devuelve una lista con un par (palabra, probabilidad) por posición.",
+        f"una lista de {len(sentences[0])} pares",
     )
     return " ".join(word for word, _ in got), array([p for _, p in got], (len(got),))
 
@@ -64,7 +62,7 @@ def channel(answer: Answer) -> None:
         "Devuelve el logaritmo de la probabilidad.": 0.2,
         "ε es la probabilidad de perder la tilde, no la de conservarla.": np.log(0.8),
     }
-    expect(got, np.log(0.2), "Falla con una sola tilde perdida.", mistakes)
+    expect(got, np.log(0.2), "Una tilde perdida aporta el factor ε.", mistakes)
     for typed, intended, log_p, hint in [
         ("el", "el", 0, "Una palabra sin tilde no corre ningún riesgo: sale siempre intacta."),
         (
@@ -87,10 +85,14 @@ def posterior(answer: Answer) -> None:
     """Ejercicio 3."""
     log_prior, log_channel = np.log([0.01, 0.06]), np.log([1, 0.5])
     got = array(call(answer, log_prior, log_channel), (2,))
-    require(not close(np.exp(got).sum(), 1), "Devuelve probabilidades, no sus logaritmos.")
-    require(close(got.sum(), 1), f"Tus probabilidades suman {got.sum():.3g}: renormaliza.")
+    if close(np.exp(got).sum(), 1):
+        hint = "Devuelve probabilidades, no sus logaritmos."
+    elif not close(got.sum(), 1):
+        hint = f"Tus probabilidades suman {got.sum():.3g}: renormaliza."
+    else:
+        hint = "Multiplicar probabilidades es sumar sus logaritmos."
     mistakes = {"No usas el canal.": [1 / 7, 6 / 7], "No usas p(w).": [2 / 3, 1 / 3]}
-    expect(got, [0.25, 0.75], "Multiplicar probabilidades es sumar sus logaritmos.", mistakes)
+    expect(got, [0.25, 0.75], hint, mistakes)
     got = call(answer, log_prior - 5000, log_channel - 1000)
     expect(got, [0.25, 0.75], "Las exponenciales se redondean a cero. ¿Qué hace softmax?")
     got = call(answer, log_prior, np.array([0, -np.inf]))
@@ -101,13 +103,27 @@ def posterior(answer: Answer) -> None:
 def decide(answer: Answer) -> None:
     """Ejercicio 4."""
     words, _ = decisions(answer, {"el esta": 0.1, "él está": 0.8, "el está": 0.1})
-    require(words == "él está", "Cada candidata pesa según su probabilidad.")
+    require(words == "él está", "Cada candidata pesa según su probabilidad.", "«él» y «está»")
     words, p = decisions(answer, {"el esta": 0.4, "él está": 0.32, "el está": 0.28})
-    require(words != "el esta", "Eliges la mejor candidata entera: suma posición por posición.")
-    require(words == "el está", "En cada posición, suma las candidatas con la misma palabra.")
-    expect(p, [0.68, 0.6], "Eliges bien, pero la probabilidad no es la suma de las candidatas.")
+    wanted = "«el» y «está»"
+    require(
+        words != "el esta",
+        "Eliges la mejor candidata entera: suma posición por posición.",
+        wanted,
+    )
+    require(
+        words == "el está",
+        "En cada posición, suma las candidatas con la misma palabra.",
+        wanted,
+    )
+    expect(
+        p,
+        [0.68, 0.6],
+        "Eliges bien, pero la probabilidad no es la suma de las candidatas.",
+        what="las probabilidades",
+    )
     _, p = decisions(answer, {"si si": 0.3, "sí si": 0.7})
-    expect(p, [0.7, 1], "Cada posición lleva su propia cuenta.")
+    expect(p, [0.7, 1], "Cada posición lleva su propia cuenta.", what="las probabilidades")
 
 
 @visible

@@ -1,15 +1,14 @@
 """Comprobaciones de la tarea «retropropagacion»: los síntomas de un modelo averiado."""
 
-from collections.abc import Callable
-from typing import Any
+from copy import deepcopy
 
 import numpy as np
 
-from birnn.course.checks.common import array, call, close, expect, parts, require, visible
+from birnn.course.checks.common import Answer, array, call, expect, parts, setting, visible
+from birnn.course.checks.examples import brief
 from birnn.nn import numerical_gradient
 from birnn.nn.core import Array
 
-Answer = Callable[..., Any]
 Gradients = dict[str, Array]
 
 
@@ -26,19 +25,26 @@ def contexts_of(
 
 
 def cell_gradients(
-    answer: Answer, *, seed: int, length: int, alpha: float, gain: float = 1
+    answer: Answer,
+    *,
+    seed: int,
+    length: int,
+    alpha: float,
+    gain: float = 1,
+    m: int = 3,
+    d: int = 2,
 ) -> tuple[Gradients, Gradients]:
     """Las derivadas de una celda al azar: las de la respuesta y las de diferencias finitas.
 
     `gain` multiplica a V.
     """
     rng = np.random.default_rng(seed)
-    shapes = [(3, 3), (3, 2), (3,), (length, 2), (length, 3)]
+    shapes = [(m, m), (m, d), (m,), (length, d), (length, m)]
     V, U, b, x, immediate = (rng.normal(0, 0.7, shape) for shape in shapes)
     V *= gain
 
     def forward() -> tuple[Array, Array]:
-        h, g = [np.zeros(3)], []
+        h, g = [np.zeros(m)], []
         for x_t in x:
             g.append(np.tanh(V @ h[-1] + U @ x_t + b))
             h.append((1 - alpha) * h[-1] + alpha * g[-1])
@@ -61,6 +67,7 @@ def directional_check(answer: Answer) -> None:
     direction = {"a": np.array([1.0, 3.0]), "b": np.array([-1.0])}
 
     def loss(w: Gradients) -> float:
+        """La suma de los cuadrados."""
         return float((w["a"] ** 2).sum() + (w["b"] ** 2).sum())
 
     got = call(answer, loss, weights, grads, direction, 0.5)
@@ -71,12 +78,25 @@ def directional_check(answer: Answer) -> None:
         "El segundo punto es θ - εr, no θ: ¿moviste los pesos sin copiarlos?": 6.75,
         "Devuelve primero la pendiente medida.": 40,
     }
-    expect(measured, 8, "La pendiente medida mueve a la vez todos los pesos de r.", mistakes)
-    expect(predicted, 40, "La pendiente predicha sale solo de `grads` y de `direction`.")
+    expect(
+        measured,
+        8,
+        "La pendiente medida mueve a la vez todos los pesos de r.",
+        mistakes,
+        what="la medida",
+    )
+    expect(
+        predicted,
+        40,
+        "La pendiente predicha sale solo de `grads` y de `direction`.",
+        what="la predicha",
+    )
     got = call(answer, loss, weights, grads, {"b": direction["b"]}, 0.5)
     expect(got, [-6, -30], "Los pesos que faltan en `direction` se quedan donde están.")
-    answer(loss, weights, grads, direction, 0.5)
-    expect([*weights["a"], *weights["b"]], [1, 2, 3], "Dejas los pesos cambiados.")
+    call(answer, loss, weights, grads, direction, 0.5)  # la llamada del ejemplo
+    lent = deepcopy(weights)
+    answer(loss, lent, grads, direction, 0.5)
+    expect([*lent["a"], *lent["b"]], [1, 2, 3], "Dejas los pesos cambiados.", what="`weights`")
 
 
 @visible
@@ -84,13 +104,17 @@ def contexts(answer: Answer) -> None:
     """Ejercicio 2."""
     h_left = np.arange(6.0)[:, None]  # cada estado dice en qué posición se calculó
     h_right = h_left[::-1].copy()
-    k, t = contexts_of(answer, h_left, h_right)[0], np.arange(1, 5)
-    require(all(k[:, 0] < t), "Hay una fuga: el avance ya ha leído la palabra que se predice.")
-    require(k[0, 1] < k[-1, 1], "Tus estados de retroceso están en espejo.")
-    require(
-        all(k[:, 1] > t), "Hay una fuga: el retroceso ya ha leído la palabra que se predice."
-    )
-    expect(k[:, 1] - k[:, 0], [2] * 4, "Además de la palabra, queda algún token sin leer.")
+    k = contexts_of(answer, h_left, h_right)[0]
+    t = np.arange(1, 5)
+    if any(k[:, 0] >= t):
+        hint = "Hay una fuga: el avance ya ha leído la palabra que se predice."
+    elif k[0, 1] >= k[-1, 1]:
+        hint = "Tus estados de retroceso están en espejo."
+    elif any(k[:, 1] <= t):
+        hint = "Hay una fuga: el retroceso ya ha leído la palabra que se predice."
+    else:
+        hint = "Además de la palabra, queda algún token sin leer."
+    expect(k, np.column_stack([t - 1, t + 1]), hint, what="los contextos")
 
     dk = np.arange(1.0, 9.0).reshape(4, 2)
     _, d_left, d_right = contexts_of(answer, h_left, h_right, dk)
@@ -98,7 +122,10 @@ def contexts(answer: Answer) -> None:
         measured = numerical_gradient(
             lambda: (contexts_of(answer, h_left, h_right)[0] * dk).sum(), h
         )
-        expect(got, measured, f"La ida está bien, pero la vuelta del {name} no la acompaña.")
+        contexts_of(answer, h_left, h_right, dk)  # la llamada del ejemplo
+        setting(f"tras la ida con `h_left={brief(h_left)}` y `h_right={brief(h_right)}`")
+        hint = f"La ida está bien, pero la vuelta del {name} no la acompaña."
+        expect(got, measured, hint, what=f"las derivadas del {name}")
 
 
 @visible
@@ -112,12 +139,18 @@ def cross_entropy(answer: Answer) -> None:
 
     loss, dz = result(z)
     mistakes = {"La pérdida debe ser la media de las sorpresas, no su suma.": np.log(16)}
-    expect(loss, np.log(4), "La pérdida no es la sorpresa media de los objetivos.", mistakes)
+    expect(
+        loss,
+        np.log(4),
+        "La pérdida no es la sorpresa media de los objetivos.",
+        mistakes,
+        what="la pérdida",
+    )
     measured = numerical_gradient(lambda: result(z)[0], z)
     mistakes = {
         "dz apunta bien, pero con dos palabras mide el doble de lo debido.": 2 * measured
     }
-    expect(dz, measured, "dz no coincide con las diferencias finitas.", mistakes)
+    expect(dz, measured, "dz no coincide con las diferencias finitas.", mistakes, what="dz")
     for shift, hint in [
         (
             [[1000], [1000]],
@@ -126,20 +159,21 @@ def cross_entropy(answer: Answer) -> None:
         ([[1000], [-1000]], "Falla si una fila tiene puntuaciones mucho menores que otra."),
     ]:
         shifted = result(z + shift)
-        require(close(shifted[0], loss) and close(shifted[1], dz), hint)
+        expect(shifted[0], loss, hint, what="la pérdida")
+        expect(shifted[1], dz, hint, what="dz")
     loss, _ = result(np.array([[0.0, 0, -900], [-900, 0, 0]]))
     hint = (
         "Una probabilidad diminuta se redondea a cero: calcula su logaritmo sin pasar por ella."
     )
-    expect(loss, 900 + np.log(2), hint)
+    expect(loss, 900 + np.log(2), hint, what="la pérdida")
 
 
 @visible
 def cell_backward(answer: Answer) -> None:
     """Ejercicio 4."""
     for name, length, alpha, gain, hint in [
-        ("db", 1, 0.7, 1, "db falla ya con un solo paso: revisa α y la derivada de tanh."),
-        ("dx", 1, 0.7, 1, "db está bien con un solo paso, pero dx no."),
+        ("db", 1, 0.7, 1, "Con un solo paso, db solo cruza el factor α y la derivada de tanh."),
+        ("dx", 1, 0.7, 1, "db está bien y dx no: ¿qué matriz multiplicó a x?"),
         ("db", 4, 0.7, 0, "Con V = 0, al paso t - 1 no le llega lo debido por la inercia."),
         (
             "db",
@@ -153,8 +187,11 @@ def cell_backward(answer: Answer) -> None:
         ("dV", 4, 0.7, 1, "db está bien y dV no: ¿a quién multiplicó V en cada paso?"),
         ("dU", 4, 0.7, 1, "db está bien y dU no: ¿a quién multiplicó U en cada paso?"),
     ]:
-        got, measured = cell_gradients(answer, seed=0, length=length, alpha=alpha, gain=gain)
-        expect(got[name], measured[name], hint)
+        for m, d in [(1, 1), (3, 2)]:  # primero, un ejemplo que se pueda seguir a mano
+            got, measured = cell_gradients(
+                answer, seed=0, length=length, alpha=alpha, gain=gain, m=m, d=d
+            )
+            expect(got[name], measured[name], hint, what=name)
 
 
 @visible

@@ -1,40 +1,45 @@
 """Comprobaciones de la tarea «vocabulario»: piezas de palabra, n-gramas y Witten-Bell."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from birnn.course.checks.common import array, call, close, expect, require, visible
+from birnn.course.checks.common import Answer, array, call, expect, require, visible
+from birnn.course.checks.examples import brief
 
-Answer = Callable[..., Any]
+# Lo que debe salir de «el gato come» y «el gato», con n = 3.
+_WANTED = {
+    (): {"el": 2, "gato": 2, "come": 1, "<EOS>": 2},
+    ("<BOS>",): {"el": 2},
+    ("<BOS>", "el"): {"gato": 2},
+    ("gato",): {"come": 1, "<EOS>": 1},
+    ("el", "gato"): {"come": 1, "<EOS>": 1},
+}
+_RECOUNT = "Cerca del principio, cuida de no repetir contextos ni usar índices negativos."
 
 
 def expect_split(answer: Answer, split: str, pieces: str, hint: str) -> None:
     """Exige una partición. Las piezas van entre espacios, y cada carácter es otra."""
     word = split.replace(" ", "")
     got = call(answer, word, {*word, *pieces.split()})
-    require(isinstance(got, tuple | list), f"Devuelve una lista de piezas, no {got!r:.60}.")
-    require(
-        list(got) == split.split(),
-        f"{hint} Con «{word}» y las piezas {pieces.split()} devuelves {got!r:.200}.",
-    )
+    _expect_pieces(got, split, hint)
 
 
 def expect_merge(answer: Answer, pieces: str, pair: str, merged: str, hint: str) -> None:
     """Exige el resultado de una fusión. Las piezas van separadas por espacios."""
-    arguments = tuple(pieces.split()), tuple(pair.split())
-    got = call(answer, *arguments)
-    require(isinstance(got, tuple | list), f"Devuelve una tupla de piezas, no {got!r:.60}.")
-    require(list(got) == merged.split(), f"{hint} Con {arguments} devuelves {got}.")
+    _expect_pieces(call(answer, tuple(pieces.split()), tuple(pair.split())), merged, hint)
 
 
 def expect_pair(answer: Answer, words: Mapping[str, int], pair: str, hint: str) -> None:
     """Exige el par elegido. Las piezas van separadas por espacios."""
     got = call(answer, {tuple(word.split()): times for word, times in words.items()})
-    require(
-        isinstance(got, tuple | list) and [type(piece) for piece in got] == [str, str],
-        f"Devuelve solo el par, una tupla de dos piezas, no {got!r:.60}.",
-    )
-    require(list(got) == pair.split(), f"{hint} Con {words} eliges {got}.")
+    _expect_pieces(got, pair, hint)
+
+
+def _expect_pieces(got: Any, pieces: str, hint: str) -> None:
+    wanted = f"`{brief(pieces.split())}`"
+    only_pieces = isinstance(got, tuple | list) and all(isinstance(piece, str) for piece in got)
+    require(only_pieces, "Devuelve solo las piezas, en una lista o en una tupla.", wanted)
+    require(list(got) == pieces.split(), hint, wanted)
 
 
 def counted(answer: Answer, sentences: list[str], n: int) -> dict[Any, dict[str, int]]:
@@ -43,10 +48,12 @@ def counted(answer: Answer, sentences: list[str], n: int) -> dict[Any, dict[str,
     require(
         isinstance(got, Mapping) and got and all(isinstance(v, Mapping) for v in got.values()),
         "Devuelve un diccionario de diccionarios: {contexto: {token: veces}}.",
+        "algo como `{('el',): {'gato': 2}}`",
     )
     require(
         all(isinstance(context, tuple) for context in got),
         'Cada contexto es una tupla, aunque tenga un solo token: ("el",).',
+        "claves como `()` y `('el',)`",
     )
     return {context: dict(row) for context, row in got.items()}
 
@@ -110,26 +117,29 @@ def best_pair(answer: Answer) -> None:
 def count_ngrams(answer: Answer) -> None:
     """Ejercicio 3."""
     got = counted(answer, ["el gato come", "el gato"], 3)
-    require(() in got, "Falta el contexto vacío, (): van todas las longitudes, de 0 a n - 1.")
-    require("<BOS>" not in got[()], "<BOS> es contexto, pero nunca se predice.")
-    require("<EOS>" in got[()], "Terminar también es una predicción: falta <EOS>.")
-    require(all("<EOS>" not in u for u in got), "Tras <EOS> no sigue nada: no es contexto.")
-    require(("<BOS>", "<BOS>") not in got, "Cada oración lleva un solo <BOS>.")
-    require(max(map(len, got)) == 2, "Un trigrama tiene dos tokens de contexto.")
-    require(("gato", "el") not in got, "Tus contextos están al revés: van en orden de lectura.")
-    for context, row in {
-        (): {"el": 2, "gato": 2, "come": 1, "<EOS>": 2},
-        ("<BOS>",): {"el": 2},
-        ("<BOS>", "el"): {"gato": 2},
-        ("gato",): {"come": 1, "<EOS>": 1},
-        ("el", "gato"): {"come": 1, "<EOS>": 1},
-    }.items():
+    for context, row in _WANTED.items():
         require(
             got.get(context) == row,
-            f"Con «el gato come», «el gato» y n = 3, tras {context} cuentas "
-            f"{got.get(context, 'nada')}. Cuéntalo a mano. Cerca del principio, cuida de no "
-            "repetir contextos ni usar índices negativos.",
+            _diagnosis(got),
+            f"`{brief(row)}` tras `{context}`",
+            f"`{brief(got.get(context))}`",
         )
+    sizes = "ningún contexto más largo, ni con <EOS>, ni con dos <BOS>"
+    require(_diagnosis(got) == _RECOUNT, _diagnosis(got), sizes)
+
+
+def _diagnosis(got: dict[Any, dict[str, int]]) -> str:
+    if () not in got:
+        return "Falta el contexto vacío, (): van todas las longitudes, de 0 a n - 1."
+    symptoms = {
+        "<BOS> es contexto, pero nunca se predice.": "<BOS>" in got[()],
+        "Terminar también es una predicción: falta <EOS>.": "<EOS>" not in got[()],
+        "Tras <EOS> no sigue nada: no es contexto.": any("<EOS>" in u for u in got),
+        "Cada oración lleva un solo <BOS>.": ("<BOS>", "<BOS>") in got,
+        "Un trigrama tiene dos tokens de contexto.": max(map(len, got)) != 2,
+        "Tus contextos están al revés: van en orden de lectura.": ("gato", "el") in got,
+    }
+    return next((hint for hint, present in symptoms.items() if present), _RECOUNT)
 
 
 @visible
@@ -147,17 +157,24 @@ def witten_bell(answer: Answer) -> None:
 
     unsmoothed = {"El contexto vacío también se suaviza, con la uniforme.": 4 / 6}
     expect(
-        p("", "x"), 9 / 16, "Falla el contexto vacío. D(u) son tokens distintos.", unsmoothed
+        p("", "x"),
+        9 / 16,
+        "El contexto vacío se mezcla con 1/K. D(u) son tokens distintos.",
+        unsmoothed,
     )
     for context in ("", "x", "xy"):
         total = sum(p(context, token) for token in "xyzw")
-        require(
-            close(total, 1), f"Tras {tuple(context)}, tus probabilidades suman {total:.3f}."
-        )
+        hint = "Las probabilidades de lo que sigue a un contexto deben sumar 1."
+        expect(total, 1, hint, what="la suma para los tokens x, y, z y w")
     uniform = {"Mezclas con la uniforme, y no con el contexto más corto.": 3 / 10}
-    expect(p("x", "x"), 17 / 40, "Falla con un token de contexto: revisa p(w | u').", uniform)
+    expect(
+        p("x", "x"),
+        17 / 40,
+        "Con un token de contexto, p(w | u') es la del contexto vacío.",
+        uniform,
+    )
     newest = {"Al acortar el contexto pierdes el token más reciente.": 97 / 120}
-    expect(p("xy", "x"), 137 / 144, "Falla con dos tokens: baja de uno en uno.", newest)
+    expect(p("xy", "x"), 137 / 144, "Con dos tokens de contexto, baja de uno en uno.", newest)
     expect(p("zx", "x"), 17 / 40, "Un contexto nunca visto cede la palabra al más corto.")
 
 
