@@ -13,9 +13,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import birnn
-from birnn.estimators import ContextVectorizer
+from birnn.estimators import ContextVectorizer, TextClassifier
 
 TOY = birnn.load_corpus("toy").train
+ANIMALS = {"perro": 10, "gato": 9, "muchacho": 100}
+TEXTS = [f"{a} {s} {v}" for a in ("el", "un") for s in ANIMALS for v in ("come", "jugaba")]
+LABELS = [text.split()[1] for text in TEXTS]
 
 
 @pytest.fixture
@@ -84,6 +87,60 @@ def test_the_default_is_the_bundled_model():
 def test_bad_examples_name_their_cause(model, X, error, message):
     with pytest.raises(error, match=message):
         ContextVectorizer(model).fit_transform(X)
+
+
+def test_the_classifier_works_in_cross_val_score_with_any_labels(model):
+    estimator = TextClassifier(model, unlabelled=TEXTS, epochs=1)
+    y = np.array([ANIMALS[label] for label in LABELS])
+    assert cross_val_score(estimator, np.array(TEXTS), y, cv=2).tolist() == [1, 1]
+    fitted = pickle.loads(pickle.dumps(clone(estimator).fit(TEXTS, y)))
+    assert fitted.classes_.tolist() == [9, 10, 100]
+    p = fitted.predict_proba(["un perro", "un muchacho", "???"])
+    assert p[:2].argmax(axis=1).tolist() == [1, 2] and p[2].max() < 0.34
+
+
+def test_one_column_is_read_as_its_texts_and_two_are_refused(model):
+    column = np.array(TEXTS, dtype=object)[:, None]
+    vectorizer = ContextVectorizer(model).fit(TEXTS)
+    plain = TextClassifier(model, epochs=1).fit(TEXTS, LABELS)
+    for X in (column, column.astype(str), column.tolist()):
+        np.testing.assert_array_equal(vectorizer.transform(X), vectorizer.transform(TEXTS))
+        np.testing.assert_array_equal(plain.predict_proba(X), plain.predict_proba(TEXTS))
+    found = clone(plain).fit(column, LABELS).predict_proba(TEXTS)
+    np.testing.assert_array_equal(found, plain.predict_proba(TEXTS))
+    for use in (vectorizer.transform, plain.predict):
+        with pytest.raises(ValueError, match="2 columnas"):
+            use(np.hstack([column, column]))
+
+
+@pytest.mark.parametrize(
+    ("y", "message"),
+    [
+        ([0, 1, float("nan")], "3 es nan"),
+        (["a", "b", float("nan")], "3 es nan"),
+        (["a", None, "b"], "2 es None"),
+        (np.array([0, 0.5, 1]), "continuo"),
+        ([0, 1, float("inf")], "continuo"),
+        (["a", "b", 1], "mezclan"),
+        ([0, 1], "Hay 3 textos"),
+    ],
+)
+def test_labels_that_are_not_classes_are_refused(y, message):
+    with pytest.raises(ValueError, match=message):
+        TextClassifier(None).fit(TEXTS[:3], y)
+
+
+@pytest.mark.parametrize(
+    ("class_weight", "factors"), [("balanced", [1, 2]), ({True: 5}, [1, 5])], ids=str
+)
+def test_a_class_weight_multiplies_its_probability(model, class_weight, factors):
+    y = [label == "gato" for label in LABELS]
+    plain = TextClassifier(model, epochs=1).fit(TEXTS, y)
+    weighted = clone(plain).set_params(class_weight=class_weight).fit(TEXTS, y)
+    p = plain.predict_proba(TEXTS) * factors
+    expected = p / p.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(weighted.predict_proba(TEXTS), expected, atol=1e-5)
+    assert weighted.predict_proba(["???"]).max() < 0.51
 
 
 def test_importing_birnn_does_not_import_sklearn():

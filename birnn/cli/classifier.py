@@ -1,5 +1,6 @@
 """Las órdenes del clasificador: classifier train, predict y evaluate."""
 
+import hashlib
 import sys
 from collections import Counter
 from pathlib import Path
@@ -14,10 +15,12 @@ from birnn.cli.console import Call, note, number, print_json
 from birnn.cli.corpus import read_corpus
 from birnn.cli.spanish import Group, UsageError
 from birnn.formats.labelled import table_texts
-from birnn.formats.readers import FORMATS, read_texts
-from birnn.formats.tables import TABLE_SUFFIXES, Table, read_table
-from birnn.text.labelled import class_names
+from birnn.formats.readers import FORMATS
+from birnn.formats.tables import Table, is_table, read_rows
+from birnn.text.labelled import MAX_EXPLAINED, MAX_WORDS, class_names
 from birnn.training.classification import adapted_to
+
+ANSWER = ("prediccion", "probabilidad")  # las columnas que añade predict
 
 _model = click.option(
     "--model", metavar="MODELO", required=True, help="El archivo de birnn classifier train."
@@ -26,7 +29,9 @@ _columns = options.group(
     options.encoding,
     options.column,
     click.option(
-        "--label-column", metavar="NOMBRE", help="La de las etiquetas, si no es «etiqueta»."
+        "--label-column",
+        metavar="NOMBRE",
+        help="La de las etiquetas, si no es «etiqueta». Sin encabezado, su número.",
     ),
 )
 
@@ -60,6 +65,11 @@ def classifier() -> None:
     help="Los ejemplos con que se elige la mejor época. Sin ellos, se guarda la última.",
 )
 @_columns
+@click.option(
+    "--exact-labels",
+    is_flag=True,
+    help="No une las etiquetas que solo difieren en mayúsculas o acentos, ni omite las NA.",
+)
 @options.training(birnn.Classifier)
 @click.option(
     "--linear-weight",
@@ -76,11 +86,16 @@ def train(
     source: str | None,
     unlabelled: str | None,
     validation: str | None,
+    exact_labels: bool,
+    format: str | None,
+    epochs: int | None,
+    resume: bool,
     **given: Any,
 ) -> None:
     """Entrena un clasificador con una tabla.
 
-    TABLA es un CSV o un TSV con las columnas «texto» y «etiqueta».
+    TABLA es un CSV, un TSV o un .xlsx con las columnas «texto» y «etiqueta». Al acabar calibra
+    las probabilidades y estima cuánto acertará; para eso entrena de una a cinco réplicas.
 
     \b
     Ejemplos:
@@ -88,7 +103,6 @@ def train(
       birnn classifier train pocas.csv --from general --unlabelled todas.csv -o m.safetensors
     """
     reading = {name: given.pop(name) for name in ("encoding", "column", "label_column")}
-    epochs, resume, format = (given.pop(name) for name in ("epochs", "resume", "format"))
     if source is not None:
         options.refuse_inherited()
     elif unlabelled is not None:
@@ -96,32 +110,72 @@ def train(
         raise UsageError(message, click.get_current_context())
     inputs = (table, validation, source, unlabelled)
     with run.start(call, birnn.Classifier, output, resume, *inputs) as this:
-        examples = birnn.read_labelled(table, **reading)
-        held_out = birnn.read_labelled(validation, **reading) if validation else None
+        if this.begun and this.begun.command is None:
+            exact_labels = True  # se empezó cuando aún no se unían
+        examples = birnn.read_labelled(table, exact_labels=exact_labels, **reading)
         counts = Counter(label for _, label in examples)
+        classes = class_names(counts)
+        held_out = None
+        if validation is not None:
+            held_out = birnn.read_labelled(
+                validation, classes=classes, exact_labels=exact_labels, **reading
+            )
+            options.note_new_labels({label for _, label in held_out}, classes)
         note(
-            f"Entrenamiento: {number(len(examples))} textos de {len(class_names(counts))} "
-            f"clases, con entre {min(counts.values())} y {max(counts.values())} cada una."
+            f"Entrenamiento: {number(len(examples))} textos de {len(classes)} clases, con "
+            f"entre {min(counts.values())} y {max(counts.values())} cada una."
         )
+
         start = None if source is None else options.load_model(source, birnn.LanguageModel)
-        if start and unlabelled is not None:
-            column = reading["column"] if _is_table(unlabelled) else None
-            how = {"format": format, "encoding": reading["encoding"], "column": column}
-            texts = read_corpus(unlabelled, start.vocabulary.tokenizer, **how).train
-            if not this.resume:  # si no, sus pesos ya están en el punto de control
-                note(f"Leyendo {number(len(texts))} oraciones sin etiquetar…")
-                start = adapted_to(
-                    start, texts, seed=given["seed"], progress=sys.stderr.isatty()
-                )
+        fingerprint = None
+        if start is not None and unlabelled is not None:
+            texts = _read_unlabelled(unlabelled, start, format, reading)
+            fingerprint = hashlib.sha256(repr(texts).encode()).hexdigest()
+            _refuse_another_corpus(this, fingerprint)
+            start = _adapted(this, start, texts, given["seed"])
         model = birnn.Classifier(examples, pretrained=start, **given)
-        this.train(
-            birnn.train_classifier, model, examples, held_out, epochs=epochs, seed=given["seed"]
-        )
+        model.unlabelled = fingerprint
+
+        settings = {"epochs": epochs, "seed": given["seed"], "report": note}
+        this.train(birnn.train_classifier, model, examples, held_out, **settings)
+        _adapted_file(this).unlink(missing_ok=True)
         this.suggest("classifier", "predict", " ".join(birnn.tokenize(examples[0][0])[:8]))
 
 
-def _is_table(file: str) -> bool:
-    return Path(file).suffix.lower() in TABLE_SUFFIXES
+def _read_unlabelled(
+    corpus: str, model: birnn.LanguageModel, format: str | None, reading: dict[str, Any]
+) -> list[list[str]]:
+    """Se lee con la codificación de la tabla y, si es otra tabla, con su misma columna."""
+    encoding = reading["encoding"]
+    column = reading["column"] if is_table(corpus, encoding=encoding) else None
+    rules = model.vocabulary.tokenizer
+    return read_corpus(corpus, rules, format=format, encoding=encoding, column=column).train
+
+
+def _refuse_another_corpus(this: run.Run, fingerprint: str) -> None:
+    begun = this.begun.model if this.begun else None
+    if isinstance(begun, birnn.Classifier) and begun.unlabelled not in (None, fingerprint):
+        raise ValueError(
+            f"No se puede retomar «{this.checkpoint}»: el texto de --unlabelled es otro. "
+            "Déjalo como estaba, o quita --resume para empezar de nuevo."
+        )
+
+
+def _adapted(
+    this: run.Run, model: birnn.LanguageModel, texts: list[list[str]], seed: int
+) -> birnn.LanguageModel:
+    """El modelo tras leer los textos. Se guarda hasta el final, por si hay que retomar."""
+    file = _adapted_file(this)
+    if this.resume and file.exists():
+        return birnn.LanguageModel.load(file)
+    note(f"Leyendo {number(len(texts))} oraciones sin etiquetar…")
+    model = adapted_to(model, texts, seed=seed, progress=sys.stderr.isatty())
+    model.save(file)
+    return model
+
+
+def _adapted_file(this: run.Run) -> Path:
+    return this.checkpoint.with_name(f"{this.checkpoint.name}.adapted")
 
 
 @classifier.command()
@@ -130,7 +184,7 @@ def _is_table(file: str) -> bool:
 @click.option(
     "--file",
     metavar="ARCHIVO",
-    help="Clasifica cada fila de un CSV o un TSV, que conserva sus columnas, o cada línea.",
+    help="Clasifica cada fila de una tabla, que conserva sus columnas, o cada línea.",
 )
 @click.option("--explain", is_flag=True, help="Añade las tres palabras que más han pesado.")
 @options.group(options.encoding, options.column, tables.output, options.as_json)
@@ -146,8 +200,8 @@ def predict(
 ) -> None:
     """Clasifica unos textos.
 
-    Añade a cada uno su prediccion y su probabilidad, que sirve para ordenar los casos dudosos
-    pero suele pecar de segura. Las dos quedan vacías si no hay texto.
+    Añade a cada uno su prediccion y su probabilidad: de las que reciben 0.8, aciertan unas
+    ocho de cada diez. Las dos quedan vacías si no hay texto.
 
     \b
     Ejemplos:
@@ -155,31 +209,46 @@ def predict(
       birnn classifier predict --file nuevas.csv --model quejas.safetensors -o nuevas-2.csv
     """
     options.texts_or_file(texts, file)
-    path = tables.writable(output, ("prediccion", "probabilidad"), file, model)
-    network = options.load_model(model, birnn.Classifier)
-    if file is not None and (column is not None or _is_table(file)):
-        table = read_table(file, encoding=encoding, column=column)
+    path = tables.writable(output, ANSWER, file, model)
+    if file is None:
+        table = Table.of_texts(texts)
+        column = None
     else:
-        lines = texts or read_texts(Path(file or "").expanduser(), encoding)[0].split("\n")
-        numbers = list(range(1, len(lines) + 1))
-        table, column = (
-            Table(["texto"], [[x] for x in lines], numbers, file or "la orden"),
-            None,
-        )
-    if not any(found := table_texts(table, column)):
+        table = read_rows(file, encoding=encoding, column=column)
+    found = table_texts(table, column, MAX_EXPLAINED if explain else MAX_WORDS)
+    if not any(found):
         raise ValueError("El texto está vacío: no hay nada que clasificar.")
-    ours = ["prediccion", "probabilidad", *["palabras"] * explain]
-    names, rows = table.names_beside(ours), []
+    network = _load(model)
+
+    ours = [*ANSWER, "palabras"] if explain else list(ANSWER)
+    columns = [*table.names_beside(ours), *ours]
+    rows = []
     for cells, text, log_p in zip(
         table.rows, found, network.log_probabilities(found), strict=True
     ):
-        values: list[object] = [network.labels[log_p.argmax()], float(np.exp(log_p.max()))]
+        answer: list[object] = [network.labels[log_p.argmax()], float(np.exp(log_p.max()))]
         if explain:
-            weights = sorted(network.explain(text), key=lambda pair: -pair[1])
-            values.append(" ".join(word for word, weight in weights[:3] if weight > 0))
-        kept = dict[str, object](zip(names, cells, strict=True))
-        rows.append(kept | {k: v if text else None for k, v in zip(ours, values, strict=True)})
-    tables.write(rows, path, as_json)
+            answer.append(_heaviest_words(network, text))
+        if not text:
+            answer = [None] * len(ours)
+        rows.append(dict(zip(columns, [*cells, *answer], strict=True)))
+    tables.write(rows, path, as_json, dialect=table.dialect)
+
+
+def _load(model: str) -> birnn.Classifier:
+    network = options.load_model(model, birnn.Classifier)
+    if network.calibration is None:
+        note(
+            f"«{model}» no está calibrado, y sus probabilidades exageran. Si su entrenamiento "
+            "quedó a medias, acábalo con --resume; si es de un birnn anterior, repítelo."
+        )
+    return network
+
+
+def _heaviest_words(network: birnn.Classifier, text: str) -> str:
+    """Las tres que más apoyan la respuesta."""
+    weights = sorted(network.explain(text), key=lambda pair: -pair[1])
+    return " ".join(word for word, weight in weights[:3] if weight > 0)
 
 
 @classifier.command()
@@ -188,24 +257,35 @@ def predict(
 def evaluate(table: str, model: str, as_json: bool, **reading: Any) -> None:
     """Mide cuántos textos de una tabla clasifica bien.
 
-    Da la exactitud, el macro-F1, el F1 de cada clase y con cuál la confunde más.
+    Da la exactitud, el macro-F1 y el error de calibración; y de cada clase, su F1 y con cuál
+    la confunde más.
 
     \b
     Ejemplo:
       birnn classifier evaluate prueba.csv --model quejas.safetensors
     """
-    network = options.load_model(model, birnn.Classifier)
-    examples = birnn.read_labelled(table, **reading)
+    network = _load(model)
+    examples = birnn.read_labelled(table, classes=network.labels, **reading)
     options.note_new_labels({label for _, label in examples}, network.labels)
     result = birnn.evaluate_classifier(network, examples)
     if as_json:
-        print_json({key: getattr(result, key) for key in ("accuracy", "macro_f1", "examples")})
+        print_json(
+            {
+                "accuracy": result.accuracy,
+                "macro_f1": result.macro_f1,
+                "examples": result.examples,
+            }
+        )
         return
     print(f"textos: {number(result.examples)}")
-    print(f"exactitud: {100 * result.accuracy:.2f} %\nmacro-F1: {100 * result.macro_f1:.2f} %")
+    print(f"exactitud: {100 * result.accuracy:.2f} %")
+    print(f"macro-F1: {100 * result.macro_f1:.2f} %")
+    print(f"error de calibración: {result.calibration_error:.3f}")
     print("\n    F1  textos  etiqueta")
     mistakes = result.confusion - np.diag(result.confusion.diagonal())
     for i, label in enumerate(result.labels):
-        other, times = result.labels[mistakes[i].argmax()], mistakes[i].max()
-        confused = f" ({times} como {other})" if times else ""
-        print(f"{100 * result.f1[i]:6.1f}  {result.confusion[i].sum():6}  {label}{confused}")
+        worst = mistakes[i].argmax()
+        line = f"{100 * result.f1[i]:6.1f}  {result.confusion[i].sum():6}  {label}"
+        if mistakes[i, worst]:
+            line += f" ({mistakes[i, worst]} como {result.labels[worst]})"
+        print(line)

@@ -1,6 +1,7 @@
 """El método sencillo para clasificar textos: TF-IDF y una SVM lineal, de scikit-learn."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -16,8 +17,9 @@ Words = Sequence[str]
 def ngrams(words: Words) -> list[str]:
     """Cada palabra, cada par de palabras y los trozos de 2 a 5 letras de cada palabra."""
     found = [f"={word}" for word in words] + [f"={a} {b}" for a, b in pairwise(words)]
-    for word in (f" {word} " for word in words):
-        found += [word[i : i + n] for n in range(2, 6) for i in range(len(word) - n + 1)]
+    for word in words:
+        padded = f" {word} "
+        found += [padded[i : i + n] for n in range(2, 6) for i in range(len(padded) - n + 1)]
     return found
 
 
@@ -26,8 +28,9 @@ class BagOfNgrams:
 
     def __init__(self, features: Sequence[str], classes: int) -> None:
         self.features = list(features)
-        shapes = (len(features),), (classes, len(features)), (classes,)
-        self.idf, self.W, self.c = (nn.Parameter(np.zeros(s, np.float32)) for s in shapes)
+        self.idf = nn.Parameter(np.zeros(len(features), np.float32))
+        self.W = nn.Parameter(np.zeros((classes, len(features)), np.float32))
+        self.c = nn.Parameter(np.zeros(classes, np.float32))
 
     @classmethod
     def fit(cls, texts: Sequence[Words], labels: Sequence[int]) -> "BagOfNgrams":
@@ -38,18 +41,27 @@ class BagOfNgrams:
         # Con muchos textos, scikit-learn pasaría al problema primal, que aquí es más lento.
         svm = LinearSVC(dual=True, random_state=0).fit(tfidf.fit_transform(texts), labels)
         bag = cls(tfidf.get_feature_names_out(), len(svm.classes_))
-        sign = np.array([[-1], [1]]) if len(svm.classes_) == 2 else 1  # con dos, da una fila
-        bag.idf.value[...], bag.W.value[...] = tfidf.idf_, sign * svm.coef_
-        bag.c.value[...] = (sign * svm.intercept_[:, None])[:, 0]
+        bag.idf.value[...] = tfidf.idf_
+        bag.W.value[...] = svm.coef_
+        bag.c.value[...] = svm.intercept_
+        if len(svm.classes_) == 2:  # solo da la fila de la segunda; la primera es su opuesta
+            bag.W.value[0] *= -1
+            bag.c.value[0] *= -1
         return bag
 
     def parameters(self) -> dict[str, nn.Parameter]:
         return {"idf": self.idf, "W": self.W, "c": self.c}
 
     def __call__(self, texts: Sequence[Words]) -> Array:
+        x = self._vectorizer.transform(texts)
+        present = np.unique(x.indices)  # unos pocos textos tocan muy pocas columnas de W
+        return x[:, present] @ self.W.value[:, present].T + self.c.value
+
+    @cached_property
+    def _vectorizer(self) -> Any:
         tfidf = _tfidf(vocabulary=self.features)
         tfidf.idf_ = self.idf.value
-        return tfidf.transform(texts) @ self.W.value.T + self.c.value
+        return tfidf
 
 
 def _tfidf(**options: Any) -> Any:

@@ -1,7 +1,10 @@
 """El clasificador: el codificador, un resumen de sus estados y una softmax."""
 
-from collections.abc import Iterable, Sequence
+import copy
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -10,12 +13,22 @@ from birnn.checks import check_integer, check_number
 from birnn.models.architecture import StackedArchitecture, check_size
 from birnn.models.bag import BagOfNgrams
 from birnn.models.base import Example, Loss, Model
+from birnn.models.calibration import Calibration
 from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.language_model import LanguageModel, check_language_model
+from birnn.models.occlusion import states_without
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import Batch, group_by_length, pad
-from birnn.text.labelled import MAX_WORDS, Labelled, class_names, labelled_list
+from birnn.text.labelled import (
+    MAX_EXPLAINED,
+    MAX_WORDS,
+    Labelled,
+    check_text_size,
+    class_names,
+    class_of_each,
+    labelled_list,
+)
 from birnn.text.spelling import PieceTokenizer
 from birnn.text.vocabulary import Ids, Sentence, Vocabulary
 
@@ -42,7 +55,8 @@ class Classifier(Model):
     """Una red que pone una etiqueta a un texto: softmax(W [máximo; media] + c).
 
     El máximo y la media son los de [h→_t; h←_t] sobre todas las posiciones. Al predecir se
-    suman a sus puntuaciones las de un modelo lineal, que se equivoca en otros textos.
+    suman a sus puntuaciones las de un modelo lineal, que se equivoca en otros textos, y
+    el total se divide entre una temperatura, para que las probabilidades se cumplan.
 
     Args:
         examples: los pares (texto, etiqueta) de entrenamiento. Con ellos se ajusta ya el modelo
@@ -59,13 +73,21 @@ class Classifier(Model):
         dropout: la fracción de los embeddings y del resumen que se anula al entrenar.
         dtype: "float32", o "float64" para comprobar gradientes.
         seed: la semilla de los pesos iniciales.
+
+    Attributes:
+        labels: los nombres de las clases, en orden alfabético.
+        transferred: si partió de un modelo de lenguaje.
+        calibration: la `temperature`, y la `accuracy` y el `macro_f1` que cabe esperar con
+            textos nuevos. Es `None` hasta que `train_classifier` termina.
     """
 
     kind = "classifier"
     title = "un clasificador"
     architecture_type = ClassifierArchitecture
     architecture: ClassifierArchitecture
-    transferred = False  # si se acaba de crear con `pretrained`
+    calibration: Calibration | None
+    unlabelled: str | None = None  # la huella del corpus de --unlabelled, para --resume
+    pretrained: LanguageModel | None = None  # de él parten las réplicas; no va en el archivo
 
     def __init__(
         self,
@@ -82,17 +104,12 @@ class Classifier(Model):
         seed: int = 0,
     ) -> None:
         check_integer("seed", seed, 0)
-        texts, labels = zip(*labelled_list(examples), strict=True)
-        self.transferred = pretrained is not None
+        examples = labelled_list(examples)
         if linear_weight is None:
-            scarcity = 1 if self.transferred else min(4, max(1, 1200 / len(texts)))
+            scarcity = min(4, max(1, 1200 / len(examples))) if pretrained is None else 1
             linear_weight = LINEAR_WEIGHT * scarcity
-        self.labels = class_names(labels)
-        if pretrained is None:
-            self.vocabulary = Vocabulary.build(texts, max_size=4000, tokenizer=PieceTokenizer())
-        else:
+        if pretrained is not None:
             check_language_model(pretrained, "pretrained")
-            self.vocabulary = pretrained.vocabulary
             cell = pretrained.architecture.cell
             embedding_dim = pretrained.architecture.embedding_dim
             hidden_dim = pretrained.architecture.hidden_dim
@@ -106,36 +123,80 @@ class Classifier(Model):
             linear_weight=linear_weight,
             dtype=dtype,
         )
-        indices = [self.labels.index(label) for label in labels]
-        bag = BagOfNgrams.fit(self._words(texts), indices) if linear_weight else None
-        self.bag = bag
-        self.build(self.describe(), self.architecture, seed)
-        self.bag, self.frozen = bag, {"linear": bag}
-        if pretrained is not None:
-            self.copy_weights(pretrained)
+        self.pretrained = pretrained
+        self._start(examples, seed)
+
+    def replica(self, examples: Sequence[Labelled], seed: int) -> Self:
+        """Un clasificador como este recién creado, pero que solo conoce estos ejemplos."""
+        replica = copy.copy(self)
+        replica._start(examples, seed)
+        return replica
+
+    def _start(self, examples: Sequence[Labelled], seed: int) -> None:
+        """Elige el vocabulario, ajusta el modelo lineal y da a la red sus pesos iniciales."""
+        texts, labels = zip(*examples, strict=True)
+        self.labels = class_names(labels)
+        self.transferred = self.pretrained is not None
+        self.calibration = None
+        if self.pretrained is None:
+            self.vocabulary = Vocabulary.build(texts, max_size=4000, tokenizer=PieceTokenizer())
+        else:
+            self.vocabulary = self.pretrained.vocabulary
+        words = self.words(texts)
+        self._build_network(seed)
+        if self.pretrained is not None:
+            self.copy_weights(self.pretrained)
+        self.bag = None
+        if self.architecture.linear_weight:
+            self.bag = BagOfNgrams.fit(words, [self.labels.index(label) for label in labels])
+        self.frozen = {"linear": self.bag}
+
+    def _build_network(self, seed: int) -> None:
+        a = self.architecture
+        N = len(self.vocabulary)
+        check_size(a.size(N))
+        rng = np.random.default_rng(seed)
+        embedding = nn.Embedding.random(N, a.embedding_dim, 0.1, rng, a.dtype)
+        embedding.C.used = np.zeros(N, dtype=bool)  # un lote toca muy pocas columnas
+        self.encoder = Encoder.towers(a, embedding, a.embedding_dim, rng, layers=a.layers)
+        output = nn.Linear.random(len(self.labels), 2 * self.encoder.width, rng, a.dtype)
+        self.head = nn.Stack(nn.MaxMeanPool(), self.encoder.dropout, output)
+        self.network = nn.Stack(self.encoder, self.head)
+        self.parts = {"": self.encoder, "output": output}
 
     def describe(self) -> Header:
-        ngrams = self.bag.features if self.bag else []
         return {
             "vocabulary": self.vocabulary.to_json(),
             "labels": self.labels,
-            "ngrams": ngrams,
+            "ngrams": self.bag.features if self.bag else [],
+            "transferred": self.transferred,
+            "unlabelled": self.unlabelled,
+            "calibration": self.calibration.to_json() if self.calibration else None,
         }
 
     def build(
         self, description: Header, architecture: ClassifierArchitecture, seed: int
     ) -> None:
+        self.architecture = architecture
         self.vocabulary = Vocabulary.from_json(description["vocabulary"])
-        self.labels, ngrams = tuple(description["labels"]), description["ngrams"]
-        a, N, rng = architecture, len(self.vocabulary), np.random.default_rng(seed)
-        check_size(a.size(N))
-        embedding = nn.Embedding.random(N, a.embedding_dim, 0.1, rng, a.dtype)
-        embedding.C.used = np.zeros(N, dtype=bool)  # un lote toca muy pocas columnas
-        self.encoder = Encoder.towers(a, embedding, a.embedding_dim, rng, layers=a.layers)
-        output = nn.Linear.random(len(self.labels), 2 * self.encoder.width, rng, a.dtype)
-        self.network = nn.Stack(self.encoder, nn.MaxMeanPool(), self.encoder.dropout, output)
+        self.labels = tuple(description["labels"])
+        self.transferred = description["transferred"]
+        self.unlabelled = description["unlabelled"]
+        calibration = description["calibration"]
+        self.calibration = Calibration.from_json(calibration) if calibration else None
+        self._build_network(seed)
+        ngrams = description["ngrams"]
         self.bag = BagOfNgrams(ngrams, len(self.labels)) if ngrams else None
-        self.parts, self.frozen = {"": self.encoder, "output": output}, {"linear": self.bag}
+        self.frozen = {"linear": self.bag}
+
+    def become(self, other: Model) -> None:
+        """Al retomar conserva `pretrained`, si es un modelo del que pudo partir `other`."""
+        created_as = (self.vocabulary.tokens, self.architecture)
+        super().become(other)
+        if (self.vocabulary.tokens, self.architecture) != created_as:
+            self.pretrained = None
+        if self.pretrained is not None:
+            self.transferred = True  # hasta el formato 2, el archivo no lo decía
 
     def __repr__(self) -> str:
         sizes = f"{len(self.labels)} clases, {self.size} parámetros"
@@ -148,17 +209,24 @@ class Classifier(Model):
         loss, dz = nn.cross_entropy(z, labels)
         return {"labels": loss}, lambda: backward(dz)
 
-    def examples(self, data: Iterable[Labelled], validation: bool = False) -> list[Example]:
-        """Los índices de cada texto y de su etiqueta. En validación, una nueva es un fallo."""
-        texts, labels = zip(*labelled_list(data), strict=True)
-        index = {label: i for i, label in enumerate(self.labels)}
-        if not validation and (new := sorted(set(labels) - set(index))):
+    def examples(self, data: Iterable[Labelled]) -> list[Example]:
+        """Los índices de cada texto y de su etiqueta."""
+        data = labelled_list(data)
+        if new := sorted({label for _, label in data} - set(self.labels)):
             raise ValueError(f"El clasificador se creó sin estas etiquetas: {', '.join(new)}.")
-        encoded = map(self.vocabulary.encode, self._words(texts))
-        return [(x, np.array([index.get(y, -1)])) for x, y in zip(encoded, labels, strict=True)]
+        return self.held_out(data)
 
     def held_out(self, data: Iterable[Labelled]) -> list[Example]:
-        return self.examples(data, validation=True)
+        """Lo mismo, pero aquí una etiqueta nueva no es un error: es un fallo seguro."""
+        texts, labels = zip(*labelled_list(data), strict=True)
+        encoded = map(self.vocabulary.encode, self.words(texts))
+        return list(zip(encoded, self.indices(labels)[:, None], strict=True))
+
+    def indices(self, labels: Sequence[str]) -> Array:
+        """El lugar en `labels` de cada etiqueta, con cualquier grafía, o -1 si no está."""
+        class_of = class_of_each(labels, self.labels)
+        index = {name: i for i, name in enumerate(self.labels)}
+        return np.array([index.get(class_of[label], -1) for label in labels])
 
     def collate(self, examples: Sequence[Example]) -> tuple[Batch, Array]:
         texts, labels = zip(*examples, strict=True)
@@ -179,45 +247,74 @@ class Classifier(Model):
     def report(self, loss: float, validation: bool = False) -> str:
         return f"exactitud {100 * (1 - loss):.2f} %" if validation else super().report(loss)
 
-    def _words(self, texts: Iterable[Sentence]) -> list[list[str]]:
+    def words(self, texts: Iterable[Sentence]) -> list[list[str]]:
+        """Los tokens de cada texto. Ninguno puede pasar del límite."""
         if isinstance(texts, str):
             raise TypeError("Se esperaba una lista de textos. Para uno solo, escribe [texto].")
         tokenized = [self.vocabulary.tokenize(text) for text in texts]
         for number, words in enumerate(tokenized, 1):
-            if len(words) > MAX_WORDS or sum(map(len, words)) > 10 * MAX_WORDS:
-                raise ValueError(
-                    f"El texto {number} pasa del límite de {MAX_WORDS} tokens o de "
-                    f"{10 * MAX_WORDS} letras. Acórtalo."
-                )
+            check_text_size(words, MAX_WORDS, f"El texto {number}")
         return tokenized
+
+    def scores(self, texts: Iterable[Sentence]) -> Array:
+        """z, sin calibrar: una fila por texto y una columna por cada una de `labels`."""
+        words = self.words(texts)
+        return self._scores(words, [self.vocabulary.encode(each) for each in words])
 
     def _scores(self, words: Sequence[Sequence[str]], encoded: Sequence[Ids]) -> Array:
         z = np.empty((len(words), len(self.labels)))
         for group in group_by_length([len(ids) for ids in encoded], 2048):
             batch = pad([encoded[i] for i in group])
             z[group] = self.network(batch.ids, batch.mask)[0]
-        return (
-            z + self.architecture.linear_weight * self.bag(words) if self.bag and words else z
-        )
+        return self._add_linear(z, words)
+
+    def _add_linear(self, z: Array, words: Sequence[Sequence[str]]) -> Array:
+        if self.bag is None or not words:
+            return z
+        return z + self.architecture.linear_weight * self.bag(words)
+
+    def _normalize(self, z: Array, words: Sequence[Sequence[str]]) -> Array:
+        if self.calibration is not None:
+            z = self.calibration.scale(z, words)
+        return nn.log_softmax(z)
 
     def log_probabilities(self, texts: Iterable[Sentence]) -> Array:
         """log p de cada una de `labels`, con una fila por texto."""
-        words = self._words(texts)
-        return nn.log_softmax(self._scores(words, [self.vocabulary.encode(w) for w in words]))
+        words = self.words(texts)
+        return self._normalize(self.scores(words), words)
 
     def predict(self, texts: Iterable[Sentence]) -> list[str]:
         """La etiqueta más probable de cada texto."""
-        return [self.labels[i] for i in self.log_probabilities(texts).argmax(axis=1)]
+        return [self.labels[i] for i in self.scores(texts).argmax(axis=1)]
+
+    def favour(self, weights: Mapping[str, float]) -> None:
+        """Multiplica desde ahora la probabilidad de cada clase por su peso, y renormaliza."""
+        temperature = self.calibration.temperature if self.calibration else 1
+        bias = self.parameters()["output.c"].value
+        for label, weight in weights.items():
+            bias[self.labels.index(label)] += temperature * math.log(weight)
 
     def explain(self, text: Sentence) -> list[tuple[str, float]]:
-        """Cada palabra, y cuánto baja sin ella el log p/(1 - p) de la etiqueta elegida."""
-        (words,) = self._words([text])
-        if len(words) > 500:  # el costo crece con el cuadrado
-            raise ValueError(
-                f"Solo se explican textos de hasta 500 tokens, no de {len(words)}."
-            )
+        """Cada palabra, y cuánto baja sin ella el log p/(1 - p) de la etiqueta elegida.
+
+        En la red, el efecto de quitarla se sigue hasta unos 32 tokens a cada lado.
+        """
+        (words,) = self.words([text])
+        check_text_size(words, MAX_EXPLAINED, "El texto que se explica")
+        if not words:
+            return []
+        ids = self.vocabulary.encode(words)
+        first, last = self.vocabulary.spans(ids)
+        spans = list(map(range, first, last + 1))[1:-1]  # sin las dos marcas
+        states = states_without(self.encoder, ids, spans)
+        z = np.vstack([self.head(h[None])[0] for h in states]).astype(float)
         without = [words[:t] + words[t + 1 :] for t in range(len(words))]
-        log_p = self.log_probabilities([words, *without])
+        log_p = np.vstack(
+            [
+                self.log_probabilities([words]),
+                self._normalize(self._add_linear(z, without), without),
+            ]
+        )
         chosen = log_p[0].argmax()
         odds = log_p[:, chosen] - np.logaddexp.reduce(np.delete(log_p, chosen, axis=1), axis=1)
         return list(zip(words, (odds[0] - odds[1:]).tolist(), strict=True))

@@ -22,6 +22,10 @@ def upgrade(header: dict[str, Any]) -> None:
         architecture.setdefault("attention", True)
     if kind in ("translator", "piece_translator"):
         header.setdefault("glossary", None)
+    if kind == "classifier":  # ni se calibraba, ni constaba de dónde había partido
+        header.setdefault("calibration", None)
+        header.setdefault("transferred", False)
+        header.setdefault("unlabelled", None)
     if kind == "tagger":
         architecture.setdefault("crf", False)
         if "pretrained" in header:

@@ -1,17 +1,12 @@
-import pickle
-
 import numpy as np
 import pytest
 from sklearn import metrics
-from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import birnn
 from birnn import nn
-from birnn.estimators import TextClassifier
 from birnn.models.bag import ngrams
 from birnn.training.classification import compare_labels
 
@@ -25,7 +20,9 @@ START = birnn.LanguageModel(birnn.Vocabulary.build(TEXTS), cell="gru", layers=2,
 def test_the_network_alone_learns_what_only_the_order_tells():
     data = [(f"{a} y no {b}", a) for a in SUBJECTS for b in SUBJECTS if a != b]
     model = birnn.Classifier(data, linear_weight=0, dropout=0, **SMALL)
-    birnn.train_classifier(model, data, epochs=80, learning_rate=0.05, progress=False)
+    birnn.train_classifier(
+        model, data, epochs=80, learning_rate=0.05, calibrate=False, progress=False
+    )
     assert birnn.evaluate_classifier(model, data).accuracy == 1
 
 
@@ -67,6 +64,47 @@ def test_the_word_that_decides_weighs_most_and_an_empty_text_gets_a_distribution
     assert model.predict([]) == []
 
 
+def occluded_one_by_one(model, words):
+    log_p = model.log_probabilities(
+        [words, *(words[:t] + words[t + 1 :] for t in range(len(words)))]
+    )
+    p = np.exp(log_p[:, log_p[0].argmax()])
+    odds = np.log(p / (1 - p))
+    return odds[0] - odds[1:]
+
+
+@pytest.mark.parametrize("size", [1, 5, 150])
+def test_explain_agrees_with_classifying_the_text_without_each_word(size):
+    model = birnn.Classifier(EXAMPLES, linear_weight=0.5, dtype="float64", **SMALL)
+    birnn.train_classifier(model, EXAMPLES, epochs=3, learning_rate=0.05, progress=False)
+    words = np.random.default_rng(0).choice([*SUBJECTS, "el", "ñandú", "?"], size).tolist()
+    explained, weights = zip(*model.explain(words), strict=True)
+    assert list(explained) == words
+    assert weights == pytest.approx(occluded_one_by_one(model, words), abs=1e-3)
+
+
+def test_explaining_twice_the_text_reads_about_twice_the_tokens():
+    model, read = birnn.Classifier(EXAMPLES, linear_weight=0, **SMALL), []
+    network = model.encoder.network
+    model.encoder.network = lambda ids, *rest: (read.append(ids.size), network(ids, *rest))[1]
+    model.explain("el gato " * 125)
+    short = sum(read)
+    model.explain("el gato " * 250)
+    assert sum(read) - short < 2.3 * short
+
+
+def test_the_file_says_whether_it_started_from_a_language_model(tmp_path):
+    for start in (None, START):
+        birnn.Classifier(EXAMPLES, pretrained=start, **SMALL).save(tmp_path / "m")
+        assert birnn.load(tmp_path / "m").transferred == (start is not None)
+
+
+def test_a_label_spelled_otherwise_is_no_miss():
+    model, other = birnn.Classifier(EXAMPLES, **SMALL), [("un niño", "NIÑO"), ("gato", "Gáto")]
+    history = birnn.train(model, EXAMPLES, other, epochs=1, calibrate=False, progress=False)
+    assert history.validation_loss == [0] and birnn.evaluate(model, other).accuracy == 1
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_measures_are_those_of_scikit_learn(seed):
     rng = np.random.default_rng(seed)
@@ -83,12 +121,3 @@ def test_a_new_label_is_a_miss_in_validation_and_an_error_in_training():
     assert history.validation_loss == [0.5] == [birnn.evaluate_classifier(model, new).accuracy]
     with pytest.raises(ValueError, match="sin estas etiquetas: loro"):
         birnn.train_classifier(model, new)
-
-
-def test_the_estimator_works_in_cross_val_score_with_any_labels():
-    estimator = TextClassifier(START, unlabelled=TEXTS, epochs=1)
-    y = np.array([{"perro": 10, "gato": 9, "niño": 100}[label] for label in LABELS])
-    assert cross_val_score(estimator, np.array(TEXTS), y, cv=2).tolist() == [1, 1]
-    fitted = pickle.loads(pickle.dumps(clone(estimator).fit(TEXTS, y)))
-    assert fitted.classes_.tolist() == [9, 10, 100]
-    assert fitted.predict_proba(["un perro", "un niño"]).argmax(axis=1).tolist() == [1, 2]
