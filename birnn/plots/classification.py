@@ -8,13 +8,15 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from birnn.plots import diagrams, representations, style
+from birnn.training.calibration import reliability
 
 _AGAINST = style.DIVERGING(0.0)
 
 
 def pooling(words: Sequence[str], states: ArrayLike) -> Figure:
     """Los estados de un texto, (tiempo, 2), con una unidad por dirección, y su resumen."""
-    h, n = np.asarray(states, dtype=float), len(words)
+    h = np.asarray(states, dtype=float)
+    n = len(words)
     figure, ax = diagrams.canvas((-1.1, n + 2), (-0.4, 2.9), "De los estados al resumen", 2.5)
     for t, word in enumerate(words):
         diagrams.label(ax, (t, 0), word, style="italic")
@@ -24,11 +26,15 @@ def pooling(words: Sequence[str], states: ArrayLike) -> Figure:
     sides = [(2, style.FORWARD, "right"), (1, style.BACKWARD, "left")]
     for unit, (y, color, way) in zip(h.T, sides, strict=True):
         ax.text(-0.9, y, rf"$\over{way}arrow{{h}}_t$", color=color, size=12, va="center")
-        nodes = [
-            diagrams.node(ax, (t, y), f"{x:g}", color, filled=wins, width=2.5 if wins else 1)
-            for t, (x, wins) in enumerate(zip(unit, np.arange(n) == unit.argmax(), strict=True))
-        ]
-        nodes = nodes if way == "right" else nodes[::-1]
+        nodes = []
+        for t, value in enumerate(unit):
+            wins = bool(t == unit.argmax())
+            width = 2.5 if wins else 1
+            nodes.append(
+                diagrams.node(ax, (t, y), f"{value:g}", color, filled=wins, width=width)
+            )
+        if way == "left":
+            nodes.reverse()
         for start, end in pairwise(nodes):
             diagrams.link(ax, start, end, color)
         diagrams.node(ax, (n + 0.4, y), f"{unit.max():.2g}", color, width=2.5)
@@ -48,6 +54,21 @@ def confusion(counts: ArrayLike, labels: Sequence[str], title: str) -> Figure:
     ax.set_xticks(range(len(labels)), labels, parse_math=False)
     ax.set_yticks(range(len(labels)), labels, parse_math=False)
     ax.set(title=title, xlabel="etiqueta predicha", ylabel="etiqueta correcta")
+    return figure
+
+
+def reliability_diagram(answers: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> Figure:
+    """Un panel por título, con la confianza de cada respuesta y si fue un acierto."""
+    figure, axes = style.subplots(1, len(answers), height=3.1, sharey=True, squeeze=False)
+    for ax, (title, (confidence, right)) in zip(axes[0], answers.items(), strict=True):
+        bins = reliability(confidence, right)
+        ax.plot([0, 1], [0, 1], color=style.NEUTRAL, ls="--", lw=1)
+        ax.vlines(bins.confidence, bins.accuracy, bins.confidence, color=style.ACCENT, lw=1)
+        areas = 600 * bins.counts / bins.counts.sum()
+        ax.scatter(bins.confidence, bins.accuracy, areas, style.ACCENT, clip_on=False, zorder=3)
+        ax.set(xlim=(0, 1.1), ylim=(0, 1.1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        ax.set(title=title, xlabel="confianza media")
+    axes[0, 0].set_ylabel("fracción de aciertos")
     return figure
 
 

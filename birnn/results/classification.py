@@ -39,22 +39,29 @@ def load_books() -> tuple[Examples, Examples]:
 def orders() -> tuple[Examples, Examples]:
     """Pedidos de una bebida que rechazan otra: los de entrenamiento y los de prueba.
 
-    Van en parejas, con las bebidas intercambiadas. Las dos oraciones de una pareja tienen las
-    mismas palabras y los mismos pares de palabras, y caen en la misma parte.
+    Entre «no» y la bebida hay de dos a ocho palabras. Van en parejas, con las bebidas
+    intercambiadas: las dos oraciones tienen los mismos trigramas, y caen en la misma parte.
     """
-    verbs = ["quiero", "prefiero", "dame", "tráeme", "sírveme", "pedí"]
-    kinds = ["de la casa", "de ayer", "con leche", "con hielo", "sin azúcar", "del menú"]
-    forms = ["{v} el {sí} {k} y no el {no} {k}", "no {v} el {no} {k} sino el {sí} {k}"]
-    pairs = [
-        [
-            (form.format(v=verb, k=kind, sí=wanted, no=refused), wanted)
-            for wanted, refused in permutations(["café", "té"])
-        ]
-        for verb, kind, form in product(verbs, kinds, forms)
-    ]
-    pairs.sort(key=lambda pair: zlib.crc32(pair[0][0].encode()))
-    train, test = ([x for pair in part for x in pair] for part in (pairs[20:], pairs[:20]))
-    return train, test
+    before = product(
+        ["quiero", "pido", "tomaré", "necesito"],
+        ["", "hoy", "ahora", "esta vez"],
+        ["", "aquí", "para mí", "para llevar"],
+        ["un", "otro", "una taza de", "un vaso de"],
+    )
+    after = product(
+        ["con leche", "con hielo", "de ayer", "de la casa"],
+        ["", "muy caliente", "bien cargado", "algo dulce"],
+        ["", "y sin azúcar", "y con canela", "y con unas galletas"],
+    )
+    frames = [" ".join([*left, "{}", *right]) for left, right in product(before, after)]
+    frames.sort(key=lambda frame: zlib.crc32(frame.encode()))
+    examples = []
+    for number, frame in enumerate(frames[:300]):
+        form = "{yes} , no {no}" if number % 2 else "no {no} , {yes}"
+        for wanted, refused in permutations(["café", "té"]):
+            text = form.format(yes=frame.format(wanted), no=frame.format(refused))
+            examples.append((" ".join(text.split()), wanted))
+    return examples[200:], examples[:200]
 
 
 def _shuffled(examples: Examples) -> Examples:

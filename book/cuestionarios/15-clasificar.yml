@@ -27,6 +27,19 @@
         Esa es la media de las exhaustividades. El F1 castiga además las 20 falsas dudas.
 
 - question: >-
+    Un clasificador contesta con confianza $0.99$ y acierta el 80 %. Para calibrarlo, divides las
+    puntuaciones entre $4$. ¿Qué le pasa a su exactitud?
+  options:
+    - wrong: Baja, porque ahora duda más.
+      why: Duda más, pero la clase de mayor puntuación sigue siendo la misma.
+    - wrong: Sube hasta acercarse al 99 %.
+      why: Es la confianza la que se acerca a los aciertos, y no al revés.
+    - wrong: Depende de cuántas clases haya.
+      why: Con cualquier número de clases, dividir entre un número positivo conserva su orden.
+    - right: Sigue en el 80 %.
+      why: La temperatura cambia las probabilidades, pero no cuál de ellas es la mayor.
+
+- question: >-
     Quitas *cebolla* de «pica la cebolla y el ajo», y la probabilidad de «receta» apenas cambia.
     ¿Qué puedes concluir?
   options:
@@ -39,14 +52,3 @@
     - wrong: Que el máximo no ha elegido su estado en ninguna unidad.
       why: >-
         Podría ganar en muchas, con otra posición justo detrás. Además, entra siempre en la media.
-
-- question: >-
-    Tienes 300 mensajes etiquetados por tema y 20 000 sin etiquetar. ¿Por dónde empiezas?
-  options:
-    - wrong: Por una red más grande, que compense la falta de etiquetas.
-      why: Con más parámetros y las mismas etiquetas, solo memorizará antes.
-    - wrong: Por adaptar `general`, y dar por bueno lo que salga de ahí.
-      why: Es un buen segundo paso, pero sin un rival no sabrás si ha servido de algo.
-    - right: Por TF-IDF y una SVM, con validación cruzada.
-      why: >-
-        Tarda segundos, y es la cifra que hay que superar. Después, adapta `general` a los 20 000.

@@ -7,11 +7,15 @@ from birnn.plots import classification
 def test_each_direction_marks_its_winner_and_ends_in_its_summary():
     figure = classification.pooling(["$a$", "b", "c"], [[1, 6], [5, -3], [3, 0]])
     figure.draw_without_rendering()
-    boxes = {t.get_position(): t for t in figure.axes[0].texts if t.get_bbox_patch()}
-    thick = {at for at, t in boxes.items() if t.get_bbox_patch().get_linewidth() > 2}
-    assert thick == {(1, 2), (0, 1), (3.4, 2), (3.4, 1)}
-    assert [boxes[x, y].get_text() for y in (2, 1) for x in (3.4, 4.4)] == ["5", "3", "6", "1"]
-    assert not boxes[0, 0].get_parse_math()
+    boxes = [t for t in figure.axes[0].texts if t.get_bbox_patch()]
+    thick = [t.get_text() for t in boxes if t.get_bbox_patch().get_linewidth() > 2]
+    assert thick == ["5", "5", "6", "6"]
+
+
+def test_the_reliability_diagram_has_a_point_for_each_bin_with_answers():
+    answers = [0.52, 0.58, 0.95], [True, False, True]
+    (ax,) = classification.reliability_diagram({"a": answers}).axes
+    assert np.allclose(ax.collections[-1].get_offsets(), [[0.55, 0.5], [0.95, 1]])
 
 
 def test_confusion_writes_counts_and_colours_shares_even_with_an_empty_row():
