@@ -12,9 +12,9 @@ from pathlib import Path
 import birnn
 from birnn.models.base import BUNDLED_FOLDER
 from birnn.text.aloud import MONTHS
-from birnn.text.glossary import StandIn
-from birnn.text.glossary_learning import learn_glossary
-from birnn.text.literals import DATE
+from birnn.text.literals.glossary import StandIn
+from birnn.text.literals.learning import learn_glossary
+from birnn.text.literals.words import DATE
 
 # Un día de la semana pide las mismas preposiciones que una fecha.
 DAYS = {"lunes": "monday", "domingo": "sunday", "viernes": "friday", "sábado": "saturday"}

@@ -1,1 +1,1 @@
-"""El sonido: sus archivos, su espectrograma y el camino de vuelta."""
+"""El sonido: su espectrograma y el camino de vuelta."""

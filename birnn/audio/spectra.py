@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from birnn.audio.sound import RATE, Sound
 
 Array = NDArray[Any]
-SIZE, HOP = 256, 80  # una trama dura 32 ms, y empieza una cada 10
+SIZE = 256  # una trama dura 32 ms
+HOP = 80  # y empieza una cada 10
 WINDOW = np.hanning(SIZE + 1)[:-1]
 FREQUENCIES = np.fft.rfftfreq(SIZE, 1 / RATE)
-BANDS, LOWEST, HIGHEST = 40, 60, 3700  # más arriba recorta el cambio de frecuencia de muestreo
+BANDS = 40
+LOWEST, HIGHEST = 60, 3700  # en Hz; más arriba recorta el cambio de frecuencia de muestreo
 FLOOR = 1e-6  # lo que queda 60 dB por debajo de lo más fuerte cuenta como silencio
 
 

@@ -38,7 +38,8 @@ def hide(x: Array, rng: Rng) -> Array:
     """Tapa con ceros unas bandas vecinas y, cada segundo, hasta 80 ms."""
     x = x.copy()
     for first in range(0, len(x), 100):
-        band, start = rng.integers(BANDS), first + rng.integers(100)
+        band = rng.integers(BANDS)
+        start = first + rng.integers(100)
         x[first : first + 100, band : band + rng.integers(9)] = 0
         x[start : start + rng.integers(9)] = 0
     return x

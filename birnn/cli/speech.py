@@ -71,8 +71,8 @@ def train(
 ) -> None:
     """Entrena un reconocedor.
 
-    TABLA es un CSV o un TSV con las columnas «archivo» y «texto». Las rutas parten de su
-    carpeta, y cada sonido dura como mucho un minuto. Una fila que no sirve se omite.
+    TABLA es un CSV, un TSV o un .xlsx con las columnas «archivo» y «texto». Las rutas parten
+    de su carpeta, y cada sonido dura como mucho un minuto. Una fila que no sirve se omite.
 
     \b
     Ejemplo:
@@ -82,7 +82,8 @@ def train(
     with run.start(call, birnn.Recognizer, output, resume, table, validation) as this:
         found = birnn.read_recordings(table, **reading)
         held_out = birnn.read_recordings(validation, **reading) if validation else None
-        model, length = birnn.Recognizer(found, **network), sum(len(x) for x, _ in found) / RATE
+        model = birnn.Recognizer(found, **network)
+        length = sum(len(sound) for sound, _ in found) / RATE
         note(
             f"Entrenamiento: {number(len(found))} grabaciones, {duration(length)} de sonido, "
             f"{number(model.size)} parámetros."

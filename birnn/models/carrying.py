@@ -8,9 +8,10 @@ import numpy as np
 
 from birnn.models.translation import Translation
 from birnn.text.cleaning import normalize
-from birnn.text.glossary import Glossary
-from birnn.text.literals import NAME
-from birnn.text.stand_ins import Reading, Slot, options
+from birnn.text.literals.finding import find_literals
+from birnn.text.literals.glossary import Glossary
+from birnn.text.literals.stand_ins import Reading, Slot, options
+from birnn.text.literals.words import NAME
 from birnn.text.vocabulary import Sentence, Vocabulary
 
 ATTEMPTS = 4  # con cuántos sustitutos se prueba antes de retocar la traducción
@@ -71,7 +72,7 @@ class Carrier:
         readings, shown = [], []
         for sentence, tried in zip(sentences, failed, strict=True):
             text = as_text(sentence)
-            literals = self.glossary.find(text, known)
+            literals = find_literals(text, self.glossary, known)
             choices = [options(literal, self.glossary, known) for literal in literals]
             readings.append(Reading.choose(text, choices, tried))
             shown.append(readings[-1].text() if literals else sentence)
@@ -85,7 +86,8 @@ class Carrier:
 
     def _mend(self, attempt: Attempt) -> str:
         """El texto con todos los sustitutos, y sin ninguna cifra de más."""
-        text, missing = attempt.translation.text, attempt.missing
+        text = attempt.translation.text
+        missing = attempt.missing
         edits = []  # desde dónde, hasta dónde y qué se escribe
         for match in attempt.reading.invented(text):
             # Una cifra ajena suele ser un sustituto mal copiado.
@@ -99,7 +101,8 @@ class Carrier:
             edits.append((place, place, f" {slot.target} "))
         if not edits:
             return text
-        mended, position = "", 0
+        mended = ""
+        position = 0
         for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
             mended += text[position:start] + new
             position = end

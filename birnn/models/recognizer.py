@@ -1,5 +1,6 @@
 """El reconocedor de voz: el codificador sobre el espectrograma, y una softmax con CTC."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -25,7 +26,8 @@ from birnn.text.letters import Alphabet
 FRAMES = 3  # las tramas de un paso, que dura 30 ms
 MARGIN = 3  # los pasos de silencio que se añaden a cada lado
 CHAIN = 400  # al entrenar, hasta cuántas tramas se juntan de varias grabaciones cortas
-ROW, MAX_WIDTH = 56, 100
+ROW = 56  # al entrenar, los pasos de una fila del lote
+MAX_WIDTH = 100  # del haz
 Recording = tuple[ArrayLike, str]  # un sonido y lo que dice
 
 
@@ -42,7 +44,9 @@ def recording_list(recordings: Iterable[Recording]) -> list[Recording]:
 
 def with_margins(energy: Array) -> Array:
     """El espectrograma entre dos silencios, con un número entero de pasos."""
-    return np.pad(energy, [(FRAMES * MARGIN, FRAMES * MARGIN + -len(energy) % FRAMES), (0, 0)])
+    silence = FRAMES * MARGIN
+    lacking = -len(energy) % FRAMES  # las tramas que le faltan al último paso
+    return np.pad(energy, [(silence, silence + lacking), (0, 0)])
 
 
 def as_steps(x: Array) -> Array:
@@ -124,7 +128,8 @@ class Recognizer(Model):
     ) -> None:
         self.alphabet = Alphabet(description["letters"])
         self.speller = Speller(self.alphabet, dict(description["ngrams"]))
-        a, rng = architecture, np.random.default_rng(seed)
+        a = architecture
+        rng = np.random.default_rng(seed)
         check_size(a.size())
         inputs = nn.Stack(
             nn.Linear.random(a.embedding_dim, FRAMES * BANDS, rng, a.dtype), nn.Tanh()
@@ -166,13 +171,19 @@ class Recognizer(Model):
 
     def loss(self, batch: Sequence[Example], rng: Rng | None = None) -> Loss:
         """La suma de -log p(texto | sonido); `backward()` acumula su gradiente."""
-        clean = ((as_steps(compress(with_margins(energy))), text) for energy, text in batch)
-        steps, texts = zip(*(varied(batch, rng) if rng else clean), strict=True)
+        if rng:
+            batch = list(varied(batch, rng))
+        else:
+            batch = [(as_steps(compress(with_margins(energy))), text) for energy, text in batch]
+        steps, texts = zip(*batch, strict=True)
         x, mask = stack(steps)
         # Al entrenar, la red oye el lote de corrido, partido en filas de ROW pasos: muchas
         # filas cortas rinden más que una larga. CTC sí recibe cada grabación entera.
-        n, heard = mask.sum(), x[mask].astype(self.architecture.dtype)
-        rows = (np.arange(n + -n % ROW) < n).reshape(-1, ROW) if rng else mask
+        heard = x[mask].astype(self.architecture.dtype)
+        rows = mask
+        if rng:
+            places = np.arange(math.ceil(len(heard) / ROW) * ROW).reshape(-1, ROW)
+            rows = places < len(heard)
         z, backward = self.network(unflatten(heard, rows), rows, rng)
         loss, dz = nn.ctc_loss(unflatten(z[rows], mask), texts, mask)
         return {"letters": loss}, lambda: backward(unflatten(dz[mask], rows))
@@ -205,7 +216,8 @@ class Recognizer(Model):
         check_integer("width", width)
         if width > MAX_WIDTH:
             raise ValueError(f"width no puede pasar de {MAX_WIDTH}.")
-        if is_silent(energy := mel_energy(as_sound(sound))):
+        energy = mel_energy(as_sound(sound))
+        if is_silent(energy):
             return ""
         log_p = self.listen(energy)
         if width == 1:
@@ -217,8 +229,10 @@ def varied(examples: Sequence[Example], rng: Rng) -> Iterable[Example]:
     """Los pasos y las letras, con variaciones. Las grabaciones cortas se dicen de corrido."""
     most = min(4, max(1, CHAIN // max(len(energy) for energy, _ in examples)))
     order = rng.permutation(len(examples))
-    for group in np.array_split(order, -(-len(order) // rng.integers(1, most + 1))):
-        sounds, letters = [], list[int]()
+    chains = math.ceil(len(order) / rng.integers(1, most + 1))
+    for group in np.array_split(order, chains):
+        sounds = []
+        letters: list[int] = []
         for energy, text in (examples[i] for i in group):
             sound = variation.respeak(energy, rng)
             lacking = max(0, FRAMES * (ctc.min_steps(text) + 1) - len(sound))

@@ -13,15 +13,19 @@ from birnn.nn.ctc_search import Prefix, prefix_search
 from birnn.text.letters import Alphabet
 from birnn.text.vocabulary import Vocabulary
 
-ORDER, FLOOR, SPACE = 6, -8.0, 1
-WEIGHT, BONUS = 0.7, 1.0  # más peso gana poco en validación, y estropea los otros temas
+ORDER = 6
+FLOOR = -8.0  # el haz no prueba una letra con menos log p
+SPACE = 1  # su número en cualquier alfabeto
+WEIGHT = 0.7  # más peso gana poco en validación, y estropea los otros temas
+BONUS = 1.0
 
 
 class Speller:
     """Un Kneser-Ney de letras, hecho con las veces que aparece cada grupo de `ORDER`."""
 
     def __init__(self, alphabet: Alphabet, counts: dict[str, int]) -> None:
-        self.alphabet, self.counts = alphabet, counts
+        self.alphabet = alphabet
+        self.counts = counts
 
     @classmethod
     def fit(cls, alphabet: Alphabet, texts: Sequence[str]) -> "Speller":

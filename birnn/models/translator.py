@@ -21,8 +21,8 @@ from birnn.nn.attention import Attention, AttentionCell
 from birnn.nn.cells import State
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import Batch, check_length, group_by_length, pad
-from birnn.text.glossary import Glossary
-from birnn.text.glossary_learning import guess_glossary, learn_glossary
+from birnn.text.literals.glossary import Glossary
+from birnn.text.literals.learning import guess_glossary, learn_glossary
 from birnn.text.sentences import split_sentences
 from birnn.text.vocabulary import BOS, EOS, Ids, Sentence, Vocabulary
 

@@ -122,7 +122,9 @@ class Voice(Model):
 
     def build(self, description: Header, architecture: VoiceArchitecture, seed: int) -> None:
         self.alphabet = Alphabet(description["letters"])
-        a, N, rng = architecture, len(self.alphabet), np.random.default_rng(seed)
+        a = architecture
+        N = len(self.alphabet)
+        rng = np.random.default_rng(seed)
         check_size(a.size(N))
         embedding = nn.Embedding.random(N, a.embedding_dim, 1.0, rng, a.dtype)
         self.reader = Encoder.levels(a, embedding, a.embedding_dim, rng, layers=a.layers)

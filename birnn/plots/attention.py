@@ -84,7 +84,8 @@ def attention_step(source: Sequence[str], target: Sequence[str], weights: ArrayL
 def _curves(ax: Axes, x: Sequence[object], runs: Mapping[str, ArrayLike]) -> None:
     """La media de las semillas y una banda de la peor a la mejor."""
     for (name, values), (color, line) in zip(runs.items(), cycle(_LINES)):
-        rows, places = np.atleast_2d(np.asarray(values)), np.asarray(x)
+        rows = np.atleast_2d(np.asarray(values))
+        places = np.asarray(x)
         ax.plot(places, rows.mean(axis=0), line, color=color, label=name, markersize=4)
         ax.fill_between(
             places, rows.min(axis=0), rows.max(axis=0), color=color, alpha=0.2, lw=0

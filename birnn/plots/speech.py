@@ -47,7 +47,8 @@ def player(sounds: Mapping[str, ArrayLike]) -> _Player:
 def wave(sound: Array, start: float) -> Figure:
     """Toda la onda y, debajo, las muestras de la trama que empieza en el segundo `start`."""
     figure, (whole, frame) = style.subplots(2, height=3.6)
-    t, part = np.arange(len(sound)) / RATE, round(start * RATE) + np.arange(spectra.SIZE)
+    t = np.arange(len(sound)) / RATE
+    part = round(start * RATE) + np.arange(spectra.SIZE)
     whole.plot(t, sound, lw=0.4, color=style.NEUTRAL)
     whole.axvspan(*t[part[[0, -1]]], color=style.ACCENT, alpha=0.4, lw=0, zorder=3)
     whole.set(title="La onda", xlabel="segundos", ylabel="presión")
@@ -120,7 +121,8 @@ def spikes(sound: Array, log_p: Array, letters: str, margin: int) -> Figure:
     figure, (above, ax) = style.subplots(2, height=3.8, sharex=True)
     x = spectra.compress(spectra.mel_energy(sound))
     _image(above, x, spectra.BANDS, "banda", "Lo que oye")
-    p, t = np.exp(log_p), (np.arange(len(log_p)) - margin + 0.5) * _STEP
+    p = np.exp(log_p)
+    t = (np.arange(len(log_p)) - margin + 0.5) * _STEP
     ax.bar(t, p[:, 1:].max(axis=1), 0.8 * _STEP, color=style.ACCENT, label="la mejor letra")
     ax.plot(t, p[:, 0], ".", color=style.INK, markersize=3, label="el blanco")
     best = p.argmax(axis=1)

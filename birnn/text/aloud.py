@@ -98,7 +98,8 @@ def _date(found: re.Match[str]) -> str:
 
 
 def _time(found: re.Match[str]) -> str:
-    hour, minutes = cardinal(int(found[1]), "horas"), int(found[2])
+    hour = cardinal(int(found[1]), "horas")
+    minutes = int(found[2])
     if found[3]:
         return f" {hour} y {cardinal(minutes)} con {int(found[3])} segundos "
     return f" {hour} y {cardinal(minutes)} " if minutes else f" {hour} en punto "
@@ -119,7 +120,8 @@ def _currency_last(found: re.Match[str]) -> str:
 def _measure(found: re.Match[str]) -> str:
     """Pone en palabras la unidad, y deja las cifras para `_quantity`."""
     singular, plural = UNITS[found["unit"]]
-    whole, cents = found["whole"], found["decimals"] or ""
+    whole = found["whole"]
+    cents = found["decimals"] or ""
     if found["scale"]:
         joint = "de" if "mill" in found["scale"] else ""
         return f"{found['amount']} {joint} {plural} "
@@ -157,7 +159,8 @@ def _counted(found: re.Match[str]) -> str:
 
 
 def _quantity(found: re.Match[str]) -> str:
-    digits, decimals = re.sub(r"\D", "", found["whole"]), found["decimals"]
+    digits = re.sub(r"\D", "", found["whole"])
+    decimals = found["decimals"]
     if decimals:
         point = "coma" if found["point"] == "," else "punto"
         after = integer(decimals) if len(decimals) <= 2 else one_by_one(decimals)

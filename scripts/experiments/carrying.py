@@ -18,12 +18,14 @@ from birnn import results
 
 SETTINGS: dict[str, Any] = {
     "model": "traductor",
-    "sentences": 200,  # las que tienen algún número, hasta la mitad, y las demás con nombres
+    "sentences": 200,  # la mitad con algún número, y las demás con algún nombre
     "seed": 0,
     "replaced": {"Tom": "PER", "Mary": "PER", "John": "PER", "Boston": "LOC"},
     # Una de cada cinco personas se llama como una palabra corriente.
     "words": "Rosa Dolores Luz Paz Sol Pilar Mercedes Blanca Clara Esperanza Victoria Lucía "
     "Marcos Julio Ángel León Soledad Consuelo Gloria Alba",
+    # Como hay pocas oraciones con cifras, estos números en letras pasan antes a cifras.
+    "spelled": {"dos": "two", "tres": "three", "cinco": "five", "diez": "ten"},
     # Cada # es una cifra.
     "numbers": ["##", "###", "####", "#####", "##,#", "#.###", "## %", "## €", "AB-####"],
 }
@@ -66,10 +68,19 @@ def shared(pattern: str, pair: tuple[str, str]) -> list[str]:
     return [text for text in dict.fromkeys(source) if text in target]
 
 
+def in_figures(source: str, target: str) -> tuple[str, str]:
+    for figure, (spanish, english) in enumerate(SETTINGS["spelled"].items(), start=2):
+        new_source, here = re.subn(rf"\b{spanish}\b", str(figure), source)
+        new_target, there = re.subn(rf"\b{english}\b", str(figure), target)
+        if here and there:
+            source, target = new_source, new_target
+    return source, target
+
+
 def cases(data: Path, part: str, translator: birnn.Translator) -> list[Case]:
     rng = np.random.default_rng(SETTINGS["seed"])
     pairs = birnn.read_pairs(data / "pairs" / f"{part}.tsv")
-    pairs = list(dict(pairs[i] for i in rng.permutation(len(pairs))).items())
+    pairs = list(dict(in_figures(*pairs[i]) for i in rng.permutation(len(pairs))).items())
     pools = entities(data / "ancora" / f"{part}.bio", translator)
     name = rf"\b(?:{'|'.join(SETTINGS['replaced'])})\b"
     with_numbers = [p for p in pairs if shared(NUMBER, p)][: SETTINGS["sentences"] // 2]
@@ -97,7 +108,7 @@ def measure(found: list[Case], written: list[str], lowercase: bool) -> dict[str,
     result: dict[str, Any] = {}
     for kind, position in (("numbers", 2), ("names", 3)):
         kept = [
-            bool(re.search(rf"(?<!\w){re.escape(wanted)}(?![\da-z])", text, flags))
+            bool(re.search(rf"(?<!\w){re.escape(wanted)}(?!\d)", text, flags))
             for case, text in zip(found, written, strict=True)
             for wanted in case[position]
         ]

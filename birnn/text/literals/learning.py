@@ -4,15 +4,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from birnn.text import literals
-from birnn.text.glossary import Glossary, StandIn
-from birnn.text.literals import NAME, NUMBER, Contexts, Word
+from birnn.text.literals.glossary import Glossary, StandIn
+from birnn.text.literals.words import NAME, NUMBER, Contexts, Words
 
+MAX_PAIRS = 200_000  # de un corpus mayor se toma una muestra
 STAND_INS = {NAME: 8, NUMBER: 20}  # cuántos se guardan
 RARE = 2  # una palabra que abre más oraciones ya no es rara
 SMOOTHING = 0.3
-
-Words = list[Word]
 
 
 class _Tally:
@@ -33,7 +31,7 @@ class _Tally:
         for text, contexts in source.items():
             self.seen[text] += 1
             self.after[text].update(contexts)
-            if f" {text} " in translation or f" {text}'" in translation:
+            if f" {text} " in translation:
                 self.copied[text] += 1
             else:
                 self.beside[text].update(other for other in target if other not in source)
@@ -76,12 +74,12 @@ class _Case:
     def names(self, words: Words) -> dict[str, Contexts]:
         """Cada grupo de mayúsculas y lo que lo precede, sin la que solo abre la oración."""
         found = {}
-        for run in literals.capitalized_runs(words):
+        for run in words.capitalized():
             first = words[run.start]
             if first.opens and self.lower[first.lower] > self.inside[first.text]:
                 run = run[1:]
             if run:
-                found[literals.phrase(words, run)] = literals.contexts(words, run.start)
+                found[words.typed(run)] = words.contexts(run.start)
         return found
 
 
@@ -89,12 +87,13 @@ def learn_glossary(pairs: Sequence[tuple[str, str]]) -> Glossary | None:
     """El glosario de unos pares, o `None` si sus oraciones no tienen mayúsculas."""
     if all(source == source.lower() for source, _ in pairs):
         return None
-    sources = [literals.words_of(source) for source, _ in pairs]
-    targets = [literals.words_of(target) for _, target in pairs]
+    pairs = pairs[:: 1 + len(pairs) // MAX_PAIRS]
+    sources = [Words(source) for source, _ in pairs]
+    targets = [Words(target) for _, target in pairs]
     source_case, target_case = _Case(sources), _Case(targets)
     capitals, numbers = _Tally(), _Tally()
     for source, target in zip(sources, targets, strict=True):
-        spaced = f" {literals.phrase(target, range(len(target)))} "
+        spaced = f" {target.phrase(range(len(target)))} "
         forms = [name for name in target_case.names(target) if len(name) > 1]  # sin el «I»
         capitals.add(source_case.names(source), forms, spaced)
         numbers.add(dict(_numbers(source)), [], spaced)
@@ -114,7 +113,7 @@ def learn_glossary(pairs: Sequence[tuple[str, str]]) -> Glossary | None:
         openers=dict(sorted(openers.items())),
         followers=_followers(sources, names, openers),
         stand_ins=capitals.stand_ins(NAME) + numbers.stand_ins(NUMBER),
-        keeps_numbers=2 * numbers.copied.total() >= numbers.seen.total(),
+        keeps_numbers=2 * (numbers.seen.total() - numbers.copied.total()) < len(pairs),
     )
 
 
@@ -141,7 +140,7 @@ def _classify(capitals: _Tally, lower: Counter[str]) -> tuple[dict[str, str], li
 def _numbers(words: Words) -> Iterator[tuple[str, Contexts]]:
     for i, word in enumerate(words):
         if word.kind == NUMBER:
-            yield word.text, literals.contexts(words, i)
+            yield word.text, words.contexts(i)
 
 
 def _articles(capitals: _Tally, names: Mapping[str, str], lower: Counter[str]) -> list[str]:
@@ -166,18 +165,17 @@ def _followers(
     for words in sources:
         for i, word in enumerate(words):
             if word.opens and word.text in names:
-                after_name[literals.following(words, i)] += 1
+                after_name[words.following(i)] += 1
             elif word.opens and 0 < openers[word.lower] <= RARE:
-                after_rare[literals.following(words, i)] += 1
+                after_rare[words.following(i)] += 1
     if not after_name or not after_rare:
         return {}
     scale = after_rare.total() / after_name.total()
-    return {
-        word: round(
-            math.log((scale * after_name[word] + SMOOTHING) / (after_rare[word] + SMOOTHING)), 1
-        )
-        for word in sorted(after_name | after_rare)
-    }
+    followers = {}
+    for word in sorted(after_name | after_rare):
+        odds = (scale * after_name[word] + SMOOTHING) / (after_rare[word] + SMOOTHING)
+        followers[word] = round(math.log(odds), 1)
+    return followers
 
 
 def guess_glossary(source: Mapping[str, int], target: Mapping[str, int]) -> Glossary:

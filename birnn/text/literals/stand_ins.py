@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from birnn.text.glossary import Glossary, StandIn
-from birnn.text.literals import NAME, Literal
+from birnn.text.literals.finding import Literal
+from birnn.text.literals.glossary import Glossary, StandIn
+from birnn.text.literals.words import NAME
 
 FAMILIAR = 10  # un nombre que la red ha leído estas veces puede ser su propio sustituto
 ALIKE = 50  # cuánto más pesa un sustituto que se parece a lo que sustituye
@@ -35,7 +36,7 @@ def options(literal: Literal, glossary: Glossary, known: Mapping[str, int]) -> l
     counts = [known.get(word, 0) for word in own.source.split()]
     if not slots or (literal.text in glossary.names and min(counts) >= FAMILIAR):
         return [own, *slots]
-    return sorted(slots, key=lambda slot: slot != own)
+    return [own, *slots] if own in slots else slots
 
 
 def _weight(stand_in: StandIn, literal: Literal) -> float:
@@ -43,10 +44,8 @@ def _weight(stand_in: StandIn, literal: Literal) -> float:
     two, one = (stand_in.after.get(context, 0) for context in literal.contexts)
     weight = (two + 0.01 * one + 1e-5 * stand_in.count) / stand_in.count**0.5
     if literal.kind == NAME:  # «Lucía» y «María» acaban igual, y son del mismo género
-        alike = (
-            stand_in.source[-1] in "aeiou"
-            and literal.text.split()[0][-1] == stand_in.source[-1]
-        )
+        ending = literal.text.split()[0][-1]
+        alike = ending in "aeiou" and stand_in.source.endswith(ending)
     else:  # «10:45» y «2:30» son horas; «1987» y «2013», años
         alike = _shape(literal.text) == _shape(stand_in.source)
     return ALIKE * weight if alike else weight
@@ -68,7 +67,8 @@ class Reading:
         cls, sentence: str, choices: Sequence[list[Slot]], failed: Collection[Slot] = ()
     ) -> "Reading":
         """Da a cada uno su mejor opción que no haya fallado ni sea ya de otro, si queda."""
-        owners: dict[str, str] = {}
+        # Tampoco está libre un sustituto que la oración ya usa como palabra corriente.
+        owners = dict.fromkeys(re.findall(r"\b[^\W\d]+\b", sentence), "")
         slots = []
         for each in choices:
             written = each[0].literal.written
@@ -80,9 +80,10 @@ class Reading:
 
     def text(self, until: Slot | None = None) -> str:
         """Lo que lee la red: entero, o hasta el final de un sustituto."""
-        text, position = "", 0
+        text = ""
+        position = 0
         for slot in self.slots:
-            text += f"{self.sentence[position : slot.literal.start]} {slot.source} "
+            text += self.sentence[position : slot.literal.start] + slot.source
             position = slot.literal.end
             if slot is until:
                 return text
@@ -91,7 +92,8 @@ class Reading:
     def missing(self, translation: str) -> list[Slot]:
         """Los sustitutos que faltan. Un nombre repetido puede quedar en un pronombre."""
         found = Counter(match["wanted"] for match in self._matches(translation))
-        missing, names = [], set[str]()
+        missing = []
+        names: set[str] = set()
         for slot in self.slots:
             if found[slot.target]:
                 found[slot.target] -= 1
@@ -107,10 +109,9 @@ class Reading:
         numbers = {slot.target for slot in self.slots if slot.literal.kind != NAME}
         extra = []
         for match in self._matches(translation):
-            left[match["wanted"]] -= 1
-            if not match["wanted"] or (
-                match["wanted"] in numbers and left[match["wanted"]] < 0
-            ):
+            target = match["wanted"]
+            left[target] -= 1
+            if not target or (target in numbers and left[target] < 0):
                 extra.append(match)
         return extra
 

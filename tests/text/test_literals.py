@@ -2,8 +2,9 @@
 
 import pytest
 
-from birnn.text.glossary_learning import guess_glossary, learn_glossary
-from birnn.text.literals import NAME, NUMBER, words_of
+from birnn.text.literals.finding import find_literals
+from birnn.text.literals.learning import guess_glossary, learn_glossary
+from birnn.text.literals.words import NAME, NUMBER, Words
 
 PAIRS = 3 * [
     ("Tom vive en España.", "Tom lives in Spain."),
@@ -16,7 +17,7 @@ PAIRS += [("Cierra la puerta.", "Close the door."), ("Abre la caja.", "Open the 
 
 
 def found(glossary, sentence, known=()):
-    return [literal.written for literal in glossary.find(sentence, known)]
+    return [literal.written for literal in find_literals(sentence, glossary, known)]
 
 
 @pytest.mark.parametrize(
@@ -25,13 +26,13 @@ def found(glossary, sentence, known=()):
     + ["2.º", "3er", "-5 °C", "+34 612 345 678", "10 000", "1990–1995", "2027-03-15", "#4"],
 )
 def test_a_number_keeps_its_signs(text):
-    words = words_of(f"Es ({text}), o es {text}.".replace("(-", "( -"))
+    words = Words(f"Es ({text}), o es {text}.".replace("(-", "( -"))
     assert [word.text for word in words if word.kind == NUMBER] == [text, text]
 
 
 @pytest.mark.parametrize("text", ["ana.p@correo.mx", "https://a.org/b?c=1", "@ana", "AT&T"])
 def test_an_address_is_one_name(text):
-    assert [w.text for w in words_of(f"Mira {text}.") if w.kind == NAME] == [text]
+    assert [w.text for w in Words(f"Mira {text}.") if w.kind == NAME] == [text]
 
 
 def test_forms_are_learned_but_a_shared_name_is_no_translation():
@@ -52,6 +53,7 @@ def test_forms_are_learned_but_a_shared_name_is_no_translation():
         ("Vi a Rosa y a Juan de la Cruz.", ["Rosa", "Juan de la Cruz"]),
         ("Vi a Ana de España.", ["Ana", "Spain"]),
         ("Rompe la caja.", []),
+        ("Vi Ximena's caja.", ["Ximena"]),
         ("Vi Nueva York.", ["New York"]),
         ("J. R. Jiménez tiene 3 libros.", ["J. R. Jiménez", "3"]),
         ("VI LA ROSA DE XIMENA", ["XIMENA"]),
