@@ -25,7 +25,8 @@ from birnn.models.piece_translator import PieceTranslator
 from birnn.models.recognizer import Recognizer
 from birnn.models.skipgram import SkipGram
 from birnn.models.tagger import Tagger
-from birnn.models.translator import Translation, Translator
+from birnn.models.translation import Translation
+from birnn.models.translator import Translator
 from birnn.models.voice import Voice
 from birnn.nn import check_gradients
 from birnn.scoring import (

@@ -81,3 +81,10 @@ def test_a_line_that_is_no_pair_is_named(tmp_path, line):
     (tmp_path / "p.tsv").write_text(f"sí\tyes\n{line}\n", "utf-8")
     with pytest.raises(ValueError, match="línea 2"):
         birnn.read_pairs(tmp_path / "p.tsv")
+
+
+def test_a_sentence_about_languages_is_no_header(tmp_path):
+    pairs = [("Hola.", "Hi."), ("Hablo español, inglés, francés.", "I speak three.")]
+    text = "\t".join(pairs[0]) + "\n" + "\t".join(pairs[1]) + "\tCC-BY 2.0\n\ninglés\tEnglish\n"
+    (tmp_path / "p.tsv").write_text(text, "utf-8")
+    assert birnn.read_pairs(tmp_path / "p.tsv") == [*pairs, ("inglés", "English")]
