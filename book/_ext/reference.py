@@ -24,9 +24,12 @@ def tidy(
     lines[:] = [line.replace(HIDDEN_COLON, ":") for line in kept]
 
 
-def keep_properties(
+def skip_member(
     app: Sphinx, what: str, name: str, obj: object, skip: bool, options: object
 ) -> bool | None:
+    """Muestra las propiedades, aunque no tengan docstring, y oculta las clases anidadas."""
+    if what == "class" and isinstance(obj, type):  # como `architecture_type`
+        return True
     return False if isinstance(obj, property) and not name.startswith("_") else None
 
 
@@ -41,6 +44,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.setup_extension("sphinx.ext.napoleon")
     app.connect("autodoc-process-docstring", protect_colon, priority=400)  # antes de napoleon
     app.connect("autodoc-process-docstring", tidy, priority=600)
-    app.connect("autodoc-skip-member", keep_properties)
+    app.connect("autodoc-skip-member", skip_member)
     app.connect("doctree-resolved", relabel)
     return {"parallel_read_safe": True}
