@@ -28,7 +28,8 @@ SENTENCES = {
     ),
     "5 palabras, con dos huecos": ("El ___ ladró toda ___.", 3),
 }
-WORDS = {"left": slice(-1), "right": slice(1, None), "both": slice(None)}  # sin las marcas
+VIEWS = ("left", "right", "both")
+MARKS = ("<BOS>", "<EOS>")
 IDLE = "laboratory.state === 'ready' && !document.querySelector('.lab [aria-busy=true]')"
 ANSWER = f"""async () => {{
     const start = performance.now();
@@ -51,15 +52,20 @@ def print_times(page: Page, address: str) -> None:
 
 
 def print_errors(page: Page) -> None:
-    model, errors = birnn.load("general"), {view: list[float]() for view in WORDS}
-    sentences = [s for s in birnn.load_corpus("elotl").test if len(s) <= 30][:100]
-    for text in map(birnn.detokenize, sentences):
+    model = birnn.load("general")
+    errors = {view: list[float]() for view in VIEWS}
+    test = birnn.load_corpus("elotl").test
+    sentences = [birnn.detokenize(s) for s in test if len(s) <= 25 and s[-1] == "."][:100]
+    for text in map(" ".join, zip(sentences[::2], sentences[1::2], strict=True)):
         rows = page.evaluate("text => laboratory.ask('sentence', { text })", text)
-        for view, span in WORDS.items():
-            pairs = zip(rows, birnn.surprisal(model, text, view)[span], strict=True)
-            errors[view] += [abs(row[view] + s) for row, (_, s) in pairs if not np.isnan(s)]
+        for view in VIEWS:
+            nats = [s for word, s in birnn.surprisal(model, text, view) if word not in MARKS]
+            pairs = zip(rows, nats, strict=True)
+            errors[view] += [
+                abs(row[view] + s) / np.log(2) for row, s in pairs if not np.isnan(s)
+            ]
     for view, values in errors.items():
-        print(f"  log p, {view}: error máximo de {max(values):.1e} en {len(values)} palabras")
+        print(f"  {view}: error máximo de {max(values):.1e} bits en {len(values)} palabras")
 
 
 def print_sizes(files: set[Path]) -> None:

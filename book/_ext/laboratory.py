@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+from abbreviations import abbreviations
 from laboratory_examples import prepared_answers
 from sphinx.application import Sphinx
 
@@ -16,7 +17,8 @@ from birnn.words import MIN_COVERAGE
 
 PAGE = "book/laboratorio"
 SCRIPTS = Path(__file__).parents[1] / "_static/laboratorio"
-PROGRAM = ("texto", "piezas", "algebra", "red", "huecos", "modelo", "trabajador")  # el del hilo
+# Los guiones del hilo que ejecuta el modelo.
+PROGRAM = ("texto", "oraciones", "piezas", "algebra", "red", "huecos", "modelo", "trabajador")
 PART_SIZE = 250_000  # bytes; con cada parte avanza la barra, y un corte solo pierde esa
 
 
@@ -26,11 +28,13 @@ def pack(model: birnn.LanguageModel) -> bytes:
     Van primero todos los bytes bajos y después los altos, que así se comprimen: llevan el signo
     y el exponente, y se repiten mucho.
     """
-    a, vocabulary = model.architecture, model.vocabulary
-    merges = getattr(vocabulary.tokenizer, "merges", ())
+    a = model.architecture
+    vocabulary = model.vocabulary
+    tokenizer = vocabulary.tokenizer
+    merges = tokenizer.merges if isinstance(tokenizer, birnn.PieceTokenizer) else ()
     if (
         (a.cell, a.layers, a.tied) != ("lstm", 1, True)
-        or vocabulary.tokenizer != birnn.PieceTokenizer(merges=merges)
+        or tokenizer != birnn.PieceTokenizer(merges=merges)
         or vocabulary.coverage < MIN_COVERAGE
         or len(vocabulary) % 4 + a.embedding_dim % 4
     ):
@@ -41,6 +45,8 @@ def pack(model: birnn.LanguageModel) -> bytes:
         "tokens": vocabulary.tokens,
         "merges": merges,
         "words": vocabulary.words,
+        "abbreviations": abbreviations(vocabulary.words),
+        "passages": a.passages,
         "sizes": [(name, array.size) for name, array in weights.items()],
     }
     halves = np.concatenate([array.ravel() for array in weights.values()]).astype("<f2")

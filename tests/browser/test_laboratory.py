@@ -1,6 +1,9 @@
 """La página del laboratorio, usada como la usa un lector."""
 
 import gzip
+import json
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -61,7 +64,8 @@ def listed(place):
 
 def test_a_word_becomes_a_gap_from_the_keyboard(page, model):
     submit(page, "#lab-sentence", "Mañana voy a escribir una carta.")
-    for _ in range(9):  # el botón, cuatro ejemplos y cuatro palabras
+    examples = page.locator("#lab-score .lab-examples button").count()
+    for _ in range(1 + examples + 4):  # el botón, los ejemplos y cuatro palabras
         page.keyboard.press("Tab")
     page.keyboard.press("Space")
     page.wait_for_function(IDLE)
@@ -86,10 +90,54 @@ def test_the_list_is_that_of_fill(page, model, text):
 
 def test_a_word_of_several_pieces_has_no_surprisal_from_both_sides(page, model):
     word = submit(page, "#lab-sentence", "ornitorrinco.").locator(".lab-word").first
-    left = birnn.surprisal(model, "ornitorrinco.")[0][1]
-    first, _, both = word.locator(".lab-bar").all_inner_texts()
-    assert (float(first), both) == (pytest.approx(left, abs=0.051), "–")
+    assert word.locator(".lab-bar").last.inner_text() == "–"
     assert word.locator(".lab-token > *").count() == len(model.vocabulary.spell("ornitorrinco"))
+
+
+def test_the_figures_are_the_bits_of_birnn_surprisal(page):
+    text = "Ana llegó tarde a casa. El ornitorrinco estaba en la cocina."
+    command = [sys.executable, "-m", "birnn", "surprisal", "-", "--json"]
+    rows = json.loads(subprocess.check_output(command, input=text.encode()))
+    result = submit(page, "#lab-sentence", text)
+    shown = result.locator(".lab-word .lab-bar").all_inner_texts()
+    expected = [row[f"surprisal{view}"] for row in rows for view in ("", "_right", "_both")]
+    found = [None if figure == "–" else float(figure) for figure in shown]
+    assert found == pytest.approx(expected, abs=0.006)
+    assert "en bits" in page.inner_text(".lab-legend")
+    assert result.locator("hr + .lab-word .lab-token").all_inner_texts() == ["el"]
+
+
+@pytest.mark.parametrize(
+    ("text", "t", "stop"),
+    [("Voy a escribir una carta.", 5, "."), ("¿Dónde vives? No lo sé.", 3, "?")],
+)
+def test_a_covered_stop_is_offered_first(page, text, t, stop):
+    result = submit(page, "#lab-sentence", text)
+    result.locator(".lab-word").nth(t).click()
+    page.wait_for_function(IDLE)
+    assert listed(result.locator("ol").last)[0] == stop
+    assert "Se supone" not in result.inner_text()
+
+
+def test_a_rare_word_is_explained_and_not_corrected(page):
+    result = submit(page, "#lab-word", "Ornitorrinco")
+    assert "piezas" in result.locator("> *").first.inner_text()
+    assert result.locator("button").count() == 0
+    assert "decir" not in submit(page, "#lab-word", "pingüino").inner_text()
+    result = submit(page, "#lab-sentence", "El ornitorrinco nada.")
+    result.locator(".lab-word").nth(1).click()
+    expect(result.locator(".lab-gap")).to_contain_text("solo se proponen palabras de una")
+
+
+def test_no_word_of_a_list_is_broken_on_a_phone(page):
+    result = submit(page, "#lab-sentence", "El ministro de Asuntos ___ dimitió.")
+    words = result.locator(".lab-columns .lab-bar > :first-child")
+    words.evaluate_all("all => all.forEach((e) => (e.textContent = 'responsabilidades'))")
+    assert len(set(words.evaluate_all("all => all.map((e) => e.offsetHeight)"))) == 1
+    assert words.first.evaluate(
+        "e => e.offsetHeight < 2 * parseFloat(getComputedStyle(e).fontSize)"
+    )
+    assert result.evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
 def test_lists_open_in_sight_on_a_phone(page):
@@ -177,15 +225,23 @@ def test_only_the_last_question_is_answered(page):
     assert page.locator("#lab-score .lab-token").all_inner_texts() == ["dos"]
 
 
-def test_the_temperature_label_is_right_after_back(fresh, site):
+def test_back_brings_what_was_typed_and_its_answers(fresh, site):
+    def state():
+        fresh.wait_for_selector("#lab-loading:has-text('listo')")
+        fresh.wait_for_function(IDLE)
+        values = fresh.eval_on_selector_all(".lab input", "all => all.map((e) => e.value)")
+        return values, fresh.locator("form.lab").all_inner_texts()
+
     fresh.goto(site + ADDRESS)
-    fresh.press("#lab-temperature", "End")
+    for field, text in zip(FIELDS, ("Hoy llueve mucho.", "Mi tía", "mesa"), strict=True):
+        submit(fresh, field, text)
+    fresh.press("#lab-temperature", "ArrowLeft")
+    fresh.click(".lab-word >> nth=1")
+    before = state()
+    assert before[0] == ["Hoy llueve mucho.", "Mi tía", "0.6", "mesa"]
     fresh.goto(site + "_static/icono.svg")
     fresh.evaluate("setTimeout(() => history.back())")
-    fresh.wait_for_selector("#lab-loading:has-text('listo')")
-    assert float(fresh.inner_text("#lab-degrees")) == float(
-        fresh.input_value("#lab-temperature")
-    )
+    assert state() == before
 
 
 def test_it_works_opened_from_the_disk(fresh, built):
@@ -208,7 +264,7 @@ def test_a_failed_download_says_so_and_can_be_retried(fresh, network, fault):
     assert len(first) == 1 + (fault == "damaged")  # lo que llegó bien no se pide otra vez
 
 
-def test_a_stalled_download_shows_progress_and_examples_and_then_says_so(browser, network):
+def test_a_slow_download_shows_progress_and_examples_and_is_not_called_cut(browser, network):
     network.fault, network.pattern = "stalled", SIXTH_PART
     page = new_phone(browser)
     page.clock.install()
@@ -222,7 +278,9 @@ def test_a_stalled_download_shows_progress_and_examples_and_then_says_so(browser
         assert page.locator("#lab-score [aria-busy=true]").count() == 0
     expect(page.locator("#lab-neighbors li")).to_have_count(8)
     page.clock.fast_forward(31_000)
-    expect(page.locator("#lab-loading button")).to_have_text("Reintentar")
+    expect(page.locator("#lab-loading")).to_contain_text("Va despacio")
+    expect(page.locator("#lab-loading progress")).to_be_visible()
+    assert "cortado" not in page.inner_text("article")
     network.released.set()  # si al final llega, sirve
     page.wait_for_function(IDLE)
     page.close()

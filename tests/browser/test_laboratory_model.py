@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import runpy
 import unicodedata
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 
 import birnn
 from birnn.text import tokenizer
+from birnn.text.marking import mark
 
 BOOK = Path(__file__).parents[2] / "book"
 PACKAGE = runpy.run_path(str(BOOK / "_ext/laboratory_examples.py"))
@@ -25,7 +27,23 @@ TYPED = [
     "👩‍🔬 🇲🇽🇪🇸 1️⃣ 👍🏽 ½ x² İ ΟΔΟΣ a̱ 漢字 привет",
     "otorrinolaringólogo desoxirribonucleicamente " + "ja" * 51,
     "no",
+    "Ana llegó tarde a casa. La llave estaba en la cocina. ¿Y el gato?",
+    "el sr. paz llegó. no había nadie",
 ]
+# Oraciones escritas por un modelo de lenguaje, con lo que suele confundir a quien las separa.
+TRICKY = """
+Ana llegó tarde. | La Sra. Peña vive en EE. UU. | Vino J. R. Jiménez. | Lo firmó Juan M. Ruiz.
+Costó 3.50 pesos. | Nació en 1990. | 3 niños jugaban. | Compró peras, uvas, etc. | Esperó...
+Esperó… y nadie vino. | Esperó… | ¿Vienes? | ¡Claro que sí! | ¡¿Qué?! | ¿Yo?, dijo. | Sí. | No.
+—¿Qué gigantes? —dijo Sancho. | —Ya voy. —contestó. | --Ya voy--dijo él. | -Hola -dijo-.
+Dijo: «Vete. Ya». | Dijo: «Vete.» | Gritó "¡fuera!" | "No sé", dijo. | "Ya voy." | “Ya voy”.
+“¿Quién? Nadie.” | Dijo 'hola'. | O'Neill vino. | (Era tarde. Llovía.) | Vino (¡por fin!) ayer.
+Dijo que no. | Fue al mar. | Toma vitamina C. | Reinó Felipe V. | Son las 5 p. m. | Él lo sabe.
+Vive en el 3.º B. | Mira www.ejemplo.org. | Escribe a ana.paz@example.org. | El ___ come.
+___ llegó. | Vi el ___ | Qué bien 😀 | Es de 1990.[3] | Véase la fig. 3, pág. 12. | 1. Leer.
+Trabaja en Acme S.A. | «¿Vienes?», preguntó. | «¡Ay!» gritó ella. | Vino el Excmo. Sr. Paz.
+Llama al tfno. Rojo. | Bueno.. ya. | ¿ Qué tal ? | Hola . | Llegó.Después salió.
+"""
 FRAGMENTS = [
     *"aeEnpcdmzñÁüİıſΣ漢ك٣²½ºª°0129 \t\n\r\x1c\x85\xa0\u2003\u3000\u2028",
     *".,:;-_'’\"«»¿?¡!()[<>…—–#*$▁",
@@ -47,7 +65,7 @@ def page(each_browser, site):
     page = each_browser.new_page()
     page.set_default_timeout(300_000)
     page.goto(site + "book/laboratorio.html")
-    for name in ("texto", "piezas"):
+    for name in ("texto", "oraciones", "piezas"):
         page.add_script_tag(url=f"{site}_static/laboratorio/{name}.js")
     page.wait_for_function("laboratory.state === 'ready'")
     page.wait_for_selector("#lab-generate li")
@@ -101,6 +119,18 @@ def test_texts_are_split_and_joined_as_in_the_package(page, model):
         assert joined == model.vocabulary.join(words), ascii(text)
 
 
+def test_texts_are_cut_into_the_sentences_of_the_package(page, model):
+    sentences = re.split(r" \| |\n", TRICKY.strip())
+    texts = [f"{first} {second}" for first in sentences for second in sentences]
+    texts += [text.lower() for text in texts]
+    known = runpy.run_path(str(BOOK / "_ext/abbreviations.py"))["abbreviations"]
+    cut = "([texts, known]) => texts.map((text) => markSentences(text, new Set(known)))"
+    found = call(page, cut, [texts, known(model.vocabulary.words)])
+    for text, marked in zip(texts, found, strict=True):
+        assert marked == mark(model.vocabulary, text).sentences, text
+    assert {len(marked) for marked in found} >= {1, 2, 3}
+
+
 def test_words_are_spelled_as_in_the_package(page, model):
     vocabulary = model.vocabulary
     real = [word for sentence in birnn.load_corpus("elotl").test for word in sentence]
@@ -116,12 +146,11 @@ def test_each_word_has_the_log_probability_of_the_package(page, model):
     real = [birnn.detokenize(s) for s in birnn.load_corpus("elotl").test if len(s) <= 20]
     for text in TYPED + real[:12]:
         rows = ask(page, "sentence", text=text)
-        for view, span in {
-            "left": slice(-1),
-            "right": slice(1, None),
-            "both": slice(None),
-        }.items():
-            words, expected = zip(*birnn.surprisal(model, text, view)[span], strict=True)
+        for view in ("left", "right", "both"):
+            pairs = [
+                p for p in birnn.surprisal(model, text, view) if p[0] not in PACKAGE["MARKS"]
+            ]
+            words, expected = zip(*pairs, strict=True)
             assert [row["word"] for row in rows] == list(words)
             found = [math.nan if row[view] is None else -row[view] for row in rows]
             np.testing.assert_allclose(found, expected, rtol=0, atol=TOLERANCE, err_msg=text)
@@ -137,16 +166,19 @@ def test_each_word_has_the_log_probability_of_the_package(page, model):
         "Ayer _ tarde...",
         "El ___ come ___",
         "___ ___ croquetas ___.",
+        "¿Hay pan? ___ compré ayer. Vamos",
+        "Vi el ___. ___ bonito.",
     ],
 )
 def test_gaps_are_filled_as_in_the_package(page, model, text):
-    words = model.vocabulary.tokenize(text)
-    assert_same(ask(page, "gaps", words=words), PACKAGE["gaps"](model, words))
+    covered = PACKAGE["places"](model.vocabulary.tokenize(text))[0]
+    found = ask(page, "gaps", text=text, covered=covered)
+    assert_same(found, PACKAGE["gaps"](model, text, covered))
     assert_same(ask(page, "sentence", text=text), PACKAGE["sentence"](model, text))
 
 
 @pytest.mark.parametrize(
-    ("prompt", "temperature"), [("", 0), ("—¿Por qué", 0.7), ("Vi 🦆 y", 1.2)]
+    ("prompt", "temperature"), [("", 0), ("—¿Por qué", 0.7), ("Vi 🦆. Era", 1.2)]
 )
 def test_the_same_random_numbers_write_the_same_sentence(page, model, prompt, temperature):
     draws = [np.random.default_rng(seed).random(1300).tolist() for seed in range(5)]
@@ -160,6 +192,7 @@ def test_the_same_random_numbers_write_the_same_sentence(page, model, prompt, te
     assert sum(same) >= 3  # un número puede caer, por redondeo, en la pieza de al lado
 
 
+@pytest.mark.filterwarnings("ignore:.*no tiene un embedding propio")
 @pytest.mark.parametrize("text", [" Lunes ", "ornitorrinco", "ción", "🦆", ","])
 def test_neighbours_are_those_of_the_package(page, model, text):
     found = ask(page, "neighbors", text=text) | {"suggestions": []}
@@ -173,14 +206,14 @@ def test_neighbours_are_those_of_the_package(page, model, text):
         ("dificil", "difícil"),
         ("nino", "niño"),
         ("govierno", "gobierno"),
-        ("cuidda", "ciudad"),
+        ("ciudda", "ciudad"),
         ("tambien", "también"),
         ("también", None),
         ("zzqqxxkk", None),
         ("🦆", None),
     ],
 )
-def test_a_misspelt_word_gets_suggestions(page, typed, meant):
+def test_words_written_almost_alike_are_offered(page, typed, meant):
     suggestions = ask(page, "neighbors", text=typed)["suggestions"]
     assert meant in suggestions if meant else suggestions == []
 

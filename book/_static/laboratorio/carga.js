@@ -7,7 +7,7 @@
 const laboratory = (() => {
   const FOLDER = new URL("pesos/", document.currentScript.src);
   const AT_ONCE = 3; // partes que se piden a la vez
-  const PATIENCE = 30_000; // los milisegundos sin recibir ninguna tras los que se avisa
+  const PATIENCE = 30_000; // los milisegundos sin recibir ninguna tras los que se da por lenta
 
   const parts = new Map(); // por su nombre, que cambia con los pesos; sirven a otro intento
   const waiting = new Map();
@@ -15,7 +15,7 @@ const laboratory = (() => {
   let worker, markReady;
   const ready = new Promise((resolve) => (markReady = resolve));
 
-  /** `state` es "loading", "failed", "unsupported" o "ready"; `onchange` avisa de sus cambios. */
+  /** `state` es "loading", "slow", "failed", "unsupported" o "ready"; `onchange` avisa de sus cambios. */
   const self = { state: "loading", progress: 0, onchange() {}, load, ask };
 
   function update(changes) {
@@ -54,7 +54,7 @@ const laboratory = (() => {
     };
   }
 
-  /** Descarga lo que falte. Si una descarga que parecía cortada sigue, se aprovecha. */
+  /** Descarga lo que falte. Si una parte de un intento anterior acaba por llegar, se aprovecha. */
   async function load() {
     if (!(window.Worker && window.DecompressionStream && [].with)) return update({ state: "unsupported" });
     const attempt = ++attempts;
@@ -65,7 +65,7 @@ const laboratory = (() => {
       clearTimeout(timer);
       if (!current()) return;
       update({ state: "loading", progress });
-      if (progress < 1) timer = setTimeout(() => current() && update({ state: "failed" }), PATIENCE);
+      if (progress < 1) timer = setTimeout(() => current() && update({ state: "slow" }), PATIENCE);
     };
     try {
       advance(self.progress);

@@ -64,8 +64,7 @@ async function scoreSentences(beam, readers, pause) {
       await pause((done + k / states.length) / readers.length);
     }
     beam.forEach((sentence, row) => {
-      const ids = reader.side === "left" ? [...sentence.ids, EOS] : [BOS, ...sentence.ids];
-      sentence.score += reader.logProbability(ids, paths[row]) / readers.length;
+      sentence.score += reader.textLogProbability(sentence.ids, paths[row]) / readers.length;
     });
   }
 }

@@ -14,7 +14,8 @@ class Model {
   static LIST = 6;
   static NEIGHBORS = 8;
 
-  constructor(network) {
+  constructor(network, abbreviations) {
+    this.abbreviations = new Set(abbreviations);
     this.network = network;
     this.vocabulary = network.vocabulary;
   }
@@ -27,8 +28,10 @@ class Model {
     return this.vocabulary.spell(word).map((id) => this.vocabulary.tokens[id]);
   }
 
-  tokenize(text) {
-    const words = tokenize(text);
+  /** Las palabras de un texto, con `<EOS>` y `<BOS>` entre cada dos oraciones. */
+  mark(text) {
+    const sentences = markSentences(text, this.abbreviations);
+    const words = sentences.flat();
     const sizes = [
       [words.length, Model.MAX_WORDS, "palabras y signos"],
       [this.encode(words).length, Model.MAX_PIECES, "piezas"],
@@ -38,32 +41,37 @@ class Model {
         throw new Refusal(`El texto es demasiado largo: tiene ${size} ${unit}, y el límite es de ${limit}.`);
       }
     }
-    return words;
+    return sentences.flatMap((sentence, i) => (i ? ["<EOS>", "<BOS>", ...sentence] : sentence));
   }
 
-  /** Cada palabra, con sus piezas y su log p en las tres vistas; `null` donde no lo hay. */
+  /** Cada palabra, con sus piezas, si abre una oración y su log p en las tres vistas, o `null`. */
   sentence({ text }) {
     const { network, vocabulary } = this;
-    const words = this.tokenize(text);
+    const words = this.mark(text);
     if (!words.length) throw new Refusal("Escribe una oración, o elige un ejemplo.");
     const spellings = words.map((word) => vocabulary.spell(word));
     // Cada lado lee hasta que encuentra un hueco.
     const [before, after] = [words.findIndex(isGap), words.findLastIndex(isGap) + 1];
     const left = new Reader(network, "left").words(before < 0 ? spellings : spellings.slice(0, before));
     const right = new Reader(network, "right").words(spellings.slice(after));
-    return words.map((word, t) => {
+    return words.flatMap((word, t) => {
+      if (MARKS.has(word)) return []; // lo que cuesta una marca no es de ninguna palabra
       const [past, future, ids] = [left[t], right[t - after], spellings[t]];
       let both = null; // con varias piezas, cada una vería el resto de su palabra
       if (past && future && ids.length === 1) {
         const z = add(past.scores, future.scores, network.bias("both"));
         both = z[ids[0]] - logSumExp(z, network.ids);
       }
-      return { word, pieces: this.pieces(word), left: past?.logP ?? null, right: future?.logP ?? null, both };
+      const opens = t === 0 || MARKS.has(words[t - 1]);
+      return { word, pieces: this.pieces(word), opens, left: past?.logP ?? null, right: future?.logP ?? null, both };
     });
   }
 
-  /** Lo que cabe en los huecos: con uno, según cada vista; con varios, según el haz. */
-  async gaps({ words }, pause) {
+  /** Lo que cabe en los huecos, tras tapar la palabra `covered`: según cada vista, o según el haz. */
+  async gaps({ text, covered }, pause) {
+    const typed = this.mark(text);
+    const places = [...typed.keys()].filter((t) => !MARKS.has(typed[t]));
+    const words = typed.with(places[covered], "___");
     const gaps = [...words.keys()].filter((t) => isGap(words[t]));
     const size = gaps.length + this.encode(words.filter((word) => !isGap(word))).length;
     if (gaps.length > Model.MAX_GAPS || (gaps.length > 1 && size > Model.MAX_BEAM_PIECES)) {
@@ -72,7 +80,8 @@ class Model {
           `y aquí hay ${gaps.length} y ${size}. Acorta la oración, o usa la orden birnn fill.`,
       );
     }
-    const stop = missingStop(this.network, words);
+    // Antes de tapar nada: si el hueco es el punto final, no falta ningún punto.
+    const stop = missingStop(this.network, typed.slice(typed.lastIndexOf("<BOS>") + 1));
     const complete = stop ? [...words, stop] : words;
     const filled = await fill(this.network, complete, Model.LIST, pause);
     if (gaps.length > 1) return { stop, beam: filled };
@@ -88,10 +97,11 @@ class Model {
   /** Una continuación por cada lista de `draws`, números al azar entre 0 y 1: uno por pieza. */
   generate({ text, temperature, draws }) {
     const { network, vocabulary } = this;
-    const prompt = this.tokenize(text);
+    const marked = this.mark(text);
+    const prompt = marked.filter((word) => !MARKS.has(word));
     if (prompt.some(isGap)) throw new Refusal("Escribe solo el comienzo, sin huecos.");
     const reader = new Reader(network, "left");
-    const start = reader.after(this.encode(prompt));
+    const start = reader.after(this.encode(marked));
     const rows = draws.map((numbers) => ({ numbers, state: start, ids: [], ended: false }));
     const writing = ({ ids, ended }) => !ended && ids.filter((id) => vocabulary.final[id]).length < Model.MAX_WRITTEN;
     for (let open = rows; open.length; open = rows.filter(writing)) {
@@ -132,7 +142,7 @@ class Model {
   /** Las palabras de mayor similitud coseno. El vector de varias piezas es su media. */
   neighbors({ text }) {
     const { network, vocabulary } = this;
-    const words = this.tokenize(text);
+    const words = this.mark(text);
     if (words.length !== 1 || isGap(words[0])) throw new Refusal("Escribe una sola palabra, sin signos.");
     const [word] = words;
     const vector = (ids) => (ids.length > 1 ? add(...ids.map((id) => network.embedding(id))) : network.embedding(ids[0]));

@@ -6,11 +6,12 @@
   const MARKS = new Map([["<BOS>", "(inicio)"], ["<EOS>", "(fin)"]]);
   const MAX_CHARACTERS = 1000;
   const MAX_DRAWS = 40 * 31; // las palabras de una continuación, por las piezas de cada una
-  const FULL_BAR = 15; // la sorpresa, en nats, que llena una barra
+  const FULL_BAR = 22; // la sorpresa, en bits, que llena una barra
 
   const part = (name) => document.getElementById(`lab-${name}`);
   const isGap = (word) => /^_+$/.test(word);
   const percent = (p) => `${(100 * p).toFixed(0)} %`;
+  const bits = (logP) => Math.abs(logP) / Math.LN2;
 
   function element(tag, className, ...children) {
     const node = Object.assign(document.createElement(tag), { className });
@@ -49,6 +50,11 @@
   function showDownload(place) {
     const contents = {
       loading: () => [progress(laboratory.progress < 1 ? "Descargando el modelo" : "Preparando el modelo", laboratory.progress)],
+      slow: () => [
+        ...contents.loading(),
+        "Va despacio, pero sigue en marcha. Mientras, puedes probar los ejemplos. ",
+        button("", laboratory.load, "Reintentar"),
+      ],
       failed: () => [
         Object.assign(element("span", "", "La descarga del modelo se ha cortado. Revisa tu conexión. "), { role: "alert" }),
         button("", laboratory.load, "Reintentar"),
@@ -102,8 +108,12 @@
   function connect(name, run) {
     const form = part(name);
     const [input, place] = [form.querySelector("input[type=text]"), form.querySelector(".lab-result")];
+    const keep = () => remember({ [input.id]: input.value }); // para cuando el lector vuelva atrás
+    input.value = visit[input.id] ?? input.value;
+    input.addEventListener("input", keep);
     const submit = (text) => {
       input.value = text;
+      keep();
       run(text, place, input);
     };
     form.addEventListener("submit", (event) => {
@@ -131,18 +141,23 @@
     const node = button("lab-word", onclick, spelled(word, isGap(word) ? [] : pieces));
     const spoken = [isGap(word) ? "hueco" : pieces.length > 1 ? `${word}, de ${pieces.length} piezas` : word];
     for (const view of isGap(word) ? [] : Object.keys(VIEWS)) {
-      const surprisal = Math.abs(logP[view]);
-      node.append(bar(view, surprisal / FULL_BAR, logP[view] === null ? "–" : surprisal.toFixed(1)));
-      if (logP[view] !== null) spoken.push(`sorpresa desde ${VIEWS[view]}: ${surprisal.toFixed(1)}`);
+      const surprisal = bits(logP[view]);
+      node.append(bar(view, surprisal / FULL_BAR, logP[view] === null ? "–" : surprisal.toFixed(2)));
+      if (logP[view] !== null) spoken.push(`sorpresa desde ${VIEWS[view]}: ${surprisal.toFixed(2)} bits`);
     }
     return Object.assign(node, { ariaLabel: spoken.join("; "), ariaPressed: "false" });
   }
 
-  function gapLists({ stop, beam, ...views }) {
+  /** Las listas de los huecos. `covered` es la palabra que se ha tapado, con sus piezas. */
+  function gapLists({ stop, beam, ...views }, covered) {
     const notes = stop ? [note(`Se supone «${stop}» al final de la oración.`)] : [];
+    if (covered.pieces.length > 1 && !isGap(covered.word)) {
+      const count = `«${covered.word}» son ${covered.pieces.length} piezas`;
+      notes.push(note(`${count}, y desde los dos lados solo se proponen palabras de una.`));
+    }
     if (beam) {
-      const rows = beam.map(([words, score]) => [words.join(" … "), Math.exp(score - beam[0][1]), score.toFixed(2)]);
-      const title = element("p", "lab-title lab-both", "todos los huecos a la vez, con el log p de la oración");
+      const rows = beam.map(([words, score]) => [words.join(" … "), Math.exp(score - beam[0][1]), `${bits(score).toFixed(1)} bits`]);
+      const title = element("p", "lab-title lab-both", "todos los huecos a la vez, con la sorpresa del texto entero");
       return [title, ranking("both", rows), ...notes];
     }
     const columns = Object.entries(VIEWS).map(([view, title]) => {
@@ -155,38 +170,42 @@
     return [element("div", "lab-columns", ...columns), ...notes];
   }
 
-  function advice(words) {
+  function advice(rows) {
+    const words = rows.map(({ word }) => word);
+    const sentences = rows.filter(({ opens }) => opens).length;
     if (words.some(isGap)) return "Cada lado lee hasta el hueco: lo que queda detrás no tiene sorpresa.";
-    if (words.some((word, t) => word === "." && /^[\p{L}¿¡]/u.test(words[t + 1] ?? ""))) {
-      return "El modelo aprendió con oraciones sueltas: si escribes varias, las lee como una sola.";
-    }
     if (!words.slice(-2).some((word) => /^([.?!…]|\.\.\.)$/.test(word))) {
       return "Falta el signo final, y a la derecha le extraña: añádelo y compara.";
     }
+    if (sentences > 1) return `Son ${sentences} oraciones, y el modelo las lee seguidas: borra una y compara.`;
     return "Pulsa una palabra para convertirla en un hueco.";
   }
 
   connect("score", async (text, place, origin) => {
     const lists = Object.assign(element("div", "lab-gap"), { ariaLive: "polite" });
-    let words = [];
-    let buttons;
+    let rows, buttons;
 
     /** Tapa la palabra t, y abre las listas justo debajo de su renglón. */
     function cover(t, byReader) {
-      buttons.forEach((other, i) => (other.ariaPressed = String(i === t || isGap(words[i]))));
+      buttons.forEach((other, i) => (other.ariaPressed = String(i === t || isGap(rows[i].word))));
       lists.remove();
       buttons.findLast((other) => other.offsetTop === buttons[t].offsetTop).after(lists);
       if (byReader) reveal(lists, buttons[t]);
-      const covered = words.map((word, i) => (i === t || isGap(word) ? "___" : word));
-      answer(lists, byReader && buttons[t], "gaps", { words: covered }, gapLists);
+      remember({ gap: { text, covered: t } });
+      answer(lists, byReader && buttons[t], "gaps", { text, covered: t }, (found) => gapLists(found, rows[t]));
     }
 
-    const shown = await answer(place, origin, "sentence", { text }, (rows) => {
-      words = rows.map(({ word }) => word);
+    const shown = await answer(place, origin, "sentence", { text }, (found) => {
+      rows = found;
       buttons = rows.map((row, t) => wordButton(row, () => cover(t, true)));
-      return [element("div", "lab-words", ...buttons), note(advice(words))];
+      const lines = buttons.flatMap((node, t) => (t && rows[t].opens ? [element("hr", ""), node] : [node]));
+      return [element("div", "lab-words", ...lines), note(advice(rows))];
     });
-    if (shown && words.some(isGap)) cover(words.findLastIndex(isGap), Boolean(origin));
+    if (!shown || !rows) return;
+    const returning = !origin && visit.gap?.text === text;
+    const t = returning ? visit.gap.covered : rows.findLastIndex(({ word }) => isGap(word));
+    if (t >= 0) cover(t, Boolean(origin));
+    else remember({ gap: null });
   });
 
   // Generar
@@ -195,17 +214,24 @@
   const showTemperature = () => (part("degrees").textContent = temperature.valueAsNumber.toFixed(1));
   temperature.addEventListener("input", showTemperature);
   temperature.addEventListener("change", () => part("generate").requestSubmit());
-  addEventListener("pageshow", showTemperature); // al volver atrás, el navegador puede reponer el control
+  temperature.value = visit.temperature ?? temperature.value;
   showTemperature();
 
+  function continuations({ text, rows }) {
+    const items = rows.map(({ continuation, ended }) =>
+      element("li", "", element("bdi", "lab-typed", text.trim()), continuation, ended ? "" : " […]"),
+    );
+    return element("ul", "", ...items);
+  }
+
   connect("generate", (text, place, origin) => {
+    if (!origin && visit.written) return place.replaceChildren(continuations(visit.written));
     const value = temperature.valueAsNumber;
+    remember({ temperature: value, written: null });
     const draws = Array.from({ length: value ? 3 : 1 }, () => Array.from({ length: MAX_DRAWS }, Math.random));
     answer(place, origin, "generate", { text, temperature: value, draws }, (rows) => {
-      const items = rows.map(({ continuation, ended }) =>
-        element("li", "", element("bdi", "lab-typed", text.trim()), continuation, ended ? "" : " […]"),
-      );
-      return [element("ul", "", ...items)];
+      remember({ written: { text, rows } });
+      return [continuations({ text, rows })];
     });
   });
 
@@ -214,16 +240,18 @@
   const search = connect("neighbors", (text, place, origin) => {
     answer(place, origin, "neighbors", { text }, ({ word, pieces, known, suggestions, neighbors }) => {
       const nodes = [];
-      if (suggestions.length) {
-        const options = suggestions.map((other) => button("", () => search(other), other));
-        nodes.push(element("div", "lab-examples lab-suggestions", "¿Querías decir…?", ...options));
-      }
       if (pieces.length > 1) {
-        nodes.push(note("«", spelled(word, pieces), `» son ${pieces.length} piezas: su vector es la media, y dice poco de su significado.`));
+        nodes.push(note("«", spelled(word, pieces), `» son ${pieces.length} piezas: se usa la media de sus vectores, y sus vecinas pueden parecérsele solo en cómo se escriben.`));
       } else if (!known) {
         nodes.push(note(`El modelo conoce «${word}» sobre todo como el final de otras palabras.`));
       }
-      return [...nodes, ranking("cosine", neighbors.map(([other, cosine]) => [other, cosine, cosine.toFixed(2)]))];
+      nodes.push(ranking("cosine", neighbors.map(([other, cosine]) => [other, cosine, cosine.toFixed(2)])));
+      // El modelo no distingue una errata de una palabra poco frecuente: no se da por errata.
+      if (suggestions.length) {
+        const options = suggestions.map((other) => button("", () => search(other), other));
+        nodes.push(element("div", "lab-examples lab-suggestions", "Se escriben casi igual:", ...options));
+      }
+      return nodes;
     });
   });
 

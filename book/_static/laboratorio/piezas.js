@@ -3,6 +3,7 @@
 
 const [BOS, EOS, UNK, FIRST_WORD] = [0, 1, 2, 3];
 const END = "▁"; // la lleva la última pieza de cada palabra
+const MARKS = new Map([["<BOS>", BOS], ["<EOS>", EOS]]); // ningún texto da estas palabras
 
 class Vocabulary {
   static MAX_MERGED = 100; // una «palabra» más larga va carácter por carácter
@@ -20,6 +21,7 @@ class Vocabulary {
 
   /** Los índices de sus piezas. Un carácter que no tiene ninguna se escribe con sus bytes. */
   spell(word) {
+    if (MARKS.has(word)) return [MARKS.get(word)];
     if (this.index.has(word + END)) return [this.index.get(word + END)];
     let pieces = [...word];
     pieces[pieces.length - 1] += END;
@@ -55,8 +57,8 @@ class Vocabulary {
   }
 
   /**
-   * Lo que quizá se quiso escribir: las palabras a una o dos erratas, sin contar las tildes.
-   * Para una de las que se ofrecen, solo las más frecuentes que ella con otras tildes.
+   * Las palabras que se escriben casi igual: con otras tildes o, si no es muy corta, con una letra
+   * de diferencia. Para una de las que se ofrecen, solo las más frecuentes con otras tildes.
    */
   suggest(word, count) {
     const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "");
@@ -64,7 +66,7 @@ class Vocabulary {
     if (!/\p{L}/u.test(word)) return [];
     this.plain ??= this.words.map(plain);
     if (place >= 0) return this.words.slice(0, place).filter((_, i) => this.plain[i] === typed);
-    const limit = Math.min(2, Math.floor(typed.length / 3));
+    const limit = typed.length < 5 ? 0 : 1;
     const distances = this.plain.map((other) =>
       Math.abs(other.length - typed.length) > limit ? Infinity : editDistance(typed, other),
     );

@@ -5,8 +5,9 @@
 class Network {
   static IMPOSSIBLE = { left: [BOS, UNK], right: [EOS, UNK], both: [BOS, EOS, UNK] };
 
-  constructor(vocabulary, weights) {
-    Object.assign(this, { vocabulary, weights });
+  /** Sin `passages`, la red olvida lo leído al empezar cada oración. */
+  constructor(vocabulary, weights, passages) {
+    Object.assign(this, { vocabulary, weights, passages });
     this.d = weights.C.length / vocabulary.tokens.length;
     this.ids = [...vocabulary.tokens.keys()];
     this.finalIds = this.ids.filter((id) => vocabulary.final[id]);
@@ -42,7 +43,8 @@ class Reader {
     );
     [this.first, this.end] = side === "left" ? [BOS, EOS] : [EOS, BOS];
     const zeros = new Float32Array(this.b.length / 4);
-    [this.start] = this.step([{ h: zeros, c: zeros, next: new Map() }], [this.first]);
+    this.blank = { h: zeros, c: zeros, next: new Map() };
+    [this.start] = this.step([this.blank], [this.first]);
   }
 
   /** Una lista de palabras o de piezas, en el orden en que la lee este lado. */
@@ -53,7 +55,8 @@ class Reader {
   /** El estado que sigue a cada `states[k]` al leer `ids[k]`. */
   step(states, ids) {
     const fresh = [];
-    states.forEach((parent, k) => {
+    const parents = states.map((state, k) => (ids[k] === this.first && !this.network.passages ? this.blank : state));
+    parents.forEach((parent, k) => {
       if (parent.next.has(ids[k])) return;
       fresh.push({ id: ids[k], parent, next: new Map() });
       parent.next.set(ids[k], fresh.at(-1));
@@ -67,7 +70,7 @@ class Reader {
       state.h = state.c.map((c, j) => sigmoid(a[3 * m + j]) * Math.tanh(c));
     });
     multiply(this.P, fresh.map(({ h }) => h)).forEach((y, k) => (fresh[k].y = y));
-    return states.map((parent, k) => parent.next.get(ids[k]));
+    return parents.map((parent, k) => parent.next.get(ids[k]));
   }
 
   /** Para cada secuencia, todas de igual longitud, el estado de partida y el que deja cada token. */
@@ -102,20 +105,33 @@ class Reader {
     return scores;
   }
 
+  tokenLogProbability(state, id) {
+    return dot(state.y, this.network.embedding(id)) + this.bias[id] - state.logTotal;
+  }
+
   /**
-   * log p de unas palabras, dadas por sus piezas y por los estados, ya medidos, que dejó `read`.
+   * log p de una palabra, dada por sus piezas y por los estados, ya medidos, que dejó `read`.
    * Desde la derecha es p(piezas) · p(frontera tras ellas) / p(frontera antes).
    */
   logProbability(ids, path) {
     let logP = 0;
-    this.order(ids).forEach((id, t) => {
-      logP += dot(path[t].y, this.network.embedding(id)) + this.bias[id] - path[t].logTotal;
-    });
+    this.order(ids).forEach((id, t) => (logP += this.tokenLogProbability(path[t], id)));
     if (this.side === "left") return logP;
     return logP + (ids[0] === BOS ? 0 : path[ids.length].logBoundary) - path[0].logBoundary;
   }
 
-  /** Para cada palabra de una oración, su log p y los `scores` del estado que la precede. */
+  /** log p de un texto entero, con la marca final de cada oración, dado su `path` ya medido. */
+  textLogProbability(ids, path) {
+    let logP = 0;
+    [...this.order(ids), this.end].forEach((id, t) => {
+      if (id === this.first) return; // la marca que abre una oración no se predice
+      logP += this.tokenLogProbability(path[t], id);
+      if (this.side === "right" && path[t].id === EOS) logP -= path[t].logBoundary;
+    });
+    return logP;
+  }
+
+  /** Para cada palabra de un texto, su log p y los `scores` del estado que la precede. */
   words(spellings) {
     const [path] = this.read([spellings.flat()]);
     const scores = this.measure(path);

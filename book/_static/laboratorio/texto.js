@@ -1,7 +1,7 @@
 // De un texto a sus palabras, y de vuelta: birnn/text/cleaning.py y tokenizer.py.
 "use strict";
 
-const { tokenize, detokenize } = (() => {
+const { clean, tokenize, detokenize } = (() => {
   const { raw } = String;
   // En JavaScript, \w y \d solo conocen el ASCII, y \s no es el de Python.
   const LETTER = raw`[\p{L}\p{N}]`;
@@ -89,5 +89,5 @@ const { tokenize, detokenize } = (() => {
     return text;
   }
 
-  return { tokenize, detokenize };
+  return { clean, tokenize, detokenize };
 })();
