@@ -58,7 +58,8 @@ def build(task: catalog.Assignment, handout: bytes) -> dict[int, Student]:
     after = takewhile(lambda cell: cell.role != "answer", task.solved[first + 1 :])
     full = sum(cell.points for cell in task.solved if cell.role == "test")
     rest = full - sum(cell.points for cell in after if cell.role == "test")
-    answer, file = task.solved[first].id, f"{task.name}.ipynb"
+    answer = task.solved[first].id
+    file = f"{task.name}.ipynb"
     test = next(cell.id for cell in task.solved if cell.role == "test")
     given = next(cell for cell in task.solved if cell.role == "locked" and cell.code)
     written = [cell for cell in task.solved if cell.role == "written"]
@@ -92,8 +93,11 @@ def build(task: catalog.Assignment, handout: bytes) -> dict[int, Student]:
     pasted = (
         f"![image.png](data:image/png;base64,{base64.b64encode(photo.getvalue()).decode()})"
     )
-    good, wrong, altered = solved()[file], body("return 'mal'"), "celdas alteradas"
-    unwritten, apart = {cell.id: "" for cell in written}, "respuesta aparte"
+    good = solved()[file]
+    wrong = body("return 'mal'")
+    altered = "celdas alteradas"
+    unwritten = {cell.id: "" for cell in written}
+    apart = "respuesta aparte"
     hoard = "for _ in iter(int, 1): globals().setdefault('r', []).append(b'x' * 10**7)"
     imports = {
         given.id: f"import operator\n{given.source}",
@@ -186,7 +190,8 @@ def write(path: Path, rows: Iterable[list[str]]) -> None:
 
 def mark(notes: Path) -> None:
     """Lo único que se hace a mano: un punto a cada respuesta, y guardar como .xlsx."""
-    book, (header, *rows) = openpyxl.Workbook(), read(notes / "respuestas.csv")
+    book = openpyxl.Workbook()
+    (header, *rows) = read(notes / "respuestas.csv")
     book.active.append(header)
     for row in rows:
         blank = row[5].startswith("En blanco")
@@ -209,7 +214,9 @@ def course(*args: object) -> None:
 def run(platform: str, task: catalog.Assignment, folder: Path, more: list[str]) -> list[str]:
     """Hace lo que haría el docente, y devuelve lo que no sale como debe."""
     group = build(task, catalog.release(task, folder).read_bytes())
-    handed, notes, roster = folder / "entregas.zip", folder / "notas", folder / "hoja.csv"
+    handed = folder / "entregas.zip"
+    notes = folder / "notas"
+    roster = folder / "hoja.csv"
     write(roster, sheet(platform, task.name, group))
     for number, student in group.items():
         if student.before == "correo":
@@ -225,7 +232,8 @@ def run(platform: str, task: catalog.Assignment, folder: Path, more: list[str]) 
     start = os.times()
     course("grade", task.name, handed, "-o", notes)
     end = os.times()
-    wall, cpu = end.elapsed - start.elapsed, sum(end[2:4]) - sum(start[2:4])
+    wall = end.elapsed - start.elapsed
+    cpu = sum(end[2:4]) - sum(start[2:4])
     print(f"{platform}: {SIZE} entregas, {wall:.0f} s de reloj y {cpu:.0f} s de procesador.")
     failures = check_rows(group, notes)
     if wall > LIMIT:
@@ -254,10 +262,8 @@ def check_rows(group: dict[int, Student], notes: Path) -> list[str]:
     if len(rows) != len(got):
         failures.append("Hay filas repetidas.")
     for row in rows:
-        page, student = (
-            (notes / row["comentarios"]).read_text("utf-8"),
-            group[int(row["id"]) - 500],
-        )
+        page = (notes / row["comentarios"]).read_text("utf-8")
+        student = group[int(row["id"]) - 500]
         if row["estudiante"][0] == "=" or "<b>Estudiante" in page or "HIDDEN TESTS" in page:
             failures.append(f"{student.name}: hay a la vista una fórmula, HTML o una prueba.")
         if student.copies and "la solución" not in row["se_parece_a"]:
@@ -300,7 +306,8 @@ def main() -> None:
     parser.add_argument("--timeout", help="como en birnn course grade")
     parser.add_argument("--keep", type=Path, help="una carpeta nueva donde dejar el resultado")
     args = parser.parse_args()
-    task, failures = catalog.load(args.assignment, args.source), []
+    task = catalog.load(args.assignment, args.source)
+    failures = []
     more = [
         f"--{name}={vars(args)[name]}" for name in ("source", "timeout") if vars(args)[name]
     ]

@@ -54,6 +54,16 @@ def test_course_total_worked_by_hand(course, options, grades):
     assert column("Nota") == pytest.approx(grades)
 
 
+def test_an_exam_as_a_spreadsheet_saves_it(course):
+    Path("examen.csv").write_text(
+        "sep=|\nExamen de marzo\n\nEstudiante|Puntos|Máximo\nEstudiante 01|1,0E+01|20\n"
+        "Estudiante 02|20|20\nPromedio|15|20\n",
+        "utf-8",
+    )
+    course.run(f"{LINE} examen.csv")
+    assert column("examen (%)") == [50, 100, 0]
+
+
 def test_formulas_give_the_results_stored_with_them(course):
     course.run(f"{LINE} examen.csv --scale 1-7 --pass 70=4 --late-penalty 30")
     live, stored = (openpyxl.load_workbook("curso.xlsx", data_only=d) for d in (False, True))

@@ -12,7 +12,7 @@ import pytest
 pytestmark = pytest.mark.usefixtures("in_process")
 SHEET = """\
 Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments
-Participant 71,Estudiante 01,Submitted for grading - 1 day 2 hours late,,10.00,-,
+Participant 71,Estudiante 01,Submitted for grading – 1 day 2 hours late,,10.00,-,
 Participant 72,Estudiante 02,Submitted for grading,,10.00,-,
 """
 GRADE = "grade mini entregas.zip -o notas"
@@ -26,7 +26,7 @@ NAME = "Estudiante 0{0}_7{0}_assignsubmission_file/mini.ipynb".format
 @pytest.fixture
 def moodle(teacher, notebook):
     """Los dos tienen 7 de 10; el primero, con dos días empezados de retraso."""
-    Path("hoja.csv").write_text(SHEET)
+    Path("hoja.csv").write_text(SHEET, "utf-8")
     teacher.grade({NAME(n): notebook(porque=None) for n in (1, 2)})
     return teacher
 
@@ -61,7 +61,7 @@ def test_one_mark_in_any_order_and_the_page_says_why(moodle, commands):
 
 def test_a_penalty_without_delays_is_refused_and_nothing_changes(moodle, notebook):
     before = {p: p.read_bytes() for p in Path("notas").rglob("*") if p.is_file()}
-    Path("hoja.csv").write_text(SHEET.replace("Status", "Otra"))
+    Path("hoja.csv").write_text(SHEET.replace("Status", "Otra"), "utf-8")
     for command in (BOOK, EXPORT, "export notas --to moodle -o subir"):
         assert "quién se retrasó" in moodle.run(command + PENALTY, code=1)
     assert {path: path.read_bytes() for path in before} == before

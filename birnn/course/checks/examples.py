@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-MAX_ITEMS, MAX_TEXT = 12, 300
+MAX_ITEMS = 12
+MAX_TEXT = 300
 
 
 @dataclass

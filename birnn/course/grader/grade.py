@@ -89,7 +89,8 @@ def _solutions(assignment: Assignment) -> list[Assignment]:
 def _summarise(
     folder: results.Folder, classroom: Classroom, leads: list[copies.Lead], note: Note
 ) -> None:
-    everyone, output = folder.results, folder.path
+    everyone = folder.results
+    output = folder.path
     troubled = sum(bool(result.problems) for result in everyone)
     note(f"Estudiantes: {len(everyone)}. Con un estado que revisar: {troubled}.")
     if old := sum(result.record.source in classroom.editions[1:] for result in everyone):

@@ -45,11 +45,13 @@ def gradebook(
     for path in paths:
         if folder := folders.get(path):
             folder.penalise(late_penalty)
-            task, signed = folder.assignment, _signed(folder)
+            task = folder.assignment
+            signed = _signed(folder)
             _add_penalty(course, folder)
             _add_exercises(course, folder)
         else:
-            task, signed = path.stem, _table(path)
+            task = path.stem
+            signed = _table(path)
         course.weights[task] = 1
         _place(course, task, signed, listed=not class_list)
     course.weights = _weights(weights, list(course.weights)) or course.weights
@@ -129,10 +131,12 @@ def _table(path: Path) -> Signed:
     found = []
     for row, person in roster.rows(table, path):
         text, limit = (row[table.position(name)] for name in ("puntos", "maximo"))
-        points, maximum = to_number(text), to_number(limit)
+        points = to_number(text)
+        maximum = to_number(limit)
         if text and (points is None or not maximum or points > maximum):
             raise ValueError(
-                f"En «{path}», «{person.name}» tiene «{text}» puntos de «{limit}»."
+                f"En «{path}», «{person.name}» tiene «{text}» puntos de «{limit}». Escribe un "
+                "número que no pase del máximo, o deja la celda vacía si no se presentó."
             )
         if text and maximum:
             found.append((person.name, fold(person.code), Entry(points, maximum, state="ok")))
@@ -160,7 +164,8 @@ def _place(course: Course, task: str, signed: Signed, listed: bool) -> None:
 def _add_exercises(course: Course, folder: Folder) -> None:
     scores: defaultdict[tuple[str, str, float], list[float]] = defaultdict(list)
     for result in folder.results:
-        record, names = result.record, titles(result.record.cells)
+        record = result.record
+        names = titles(result.record.cells)
         pairs = zip(record.cells, record.outcomes, strict=True)
         for cell, outcome in {c.id: (c, o) for c, o in pairs if c.points}.values():
             automatic = 0 if outcome.error else cell.points

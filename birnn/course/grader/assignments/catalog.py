@@ -22,7 +22,8 @@ from birnn.formats.destinations import write_atomically
 CODE_STUB = "# TU CÓDIGO AQUÍ\nraise NotImplementedError()"
 TEXT_STUB = "ESCRIBE AQUÍ TU RESPUESTA"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-INSTALLER, EDITIONS = "instalar-birnn", "ediciones.toml"
+INSTALLER = "instalar-birnn"
+EDITIONS = "ediciones.toml"
 _DELIMITER = re.compile(r"(BEGIN|END)[ _]+(SOLUTION|HIDDEN[ _]+TESTS?|MARK[ _]+SCHEME)", re.I)
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
 
@@ -79,7 +80,8 @@ def load(name: str, folder: Path | None = None) -> Assignment:
         if parse(data).assignment:
             raise ValueError("es una copia para estudiantes, no una fuente")
         notebook = nbformat.reads(data.decode("utf-8-sig"), 4)
-        current, path = _build(name, notebook), path.with_name(EDITIONS)
+        current = _build(name, notebook)
+        path = path.with_name(EDITIONS)
         editions = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
         earlier = [_edition(name, notebook, changes) for changes in editions.values()]
     except (ValueError, nbformat.ValidationError) as error:
@@ -120,7 +122,8 @@ def _build(name: str, notebook: nbformat.NotebookNode) -> Assignment:
 
 def _edition(name: str, notebook: nbformat.NotebookNode, changes: dict[str, Any]) -> Assignment:
     """La fuente, con lo que tenían antes las celdas que han cambiado y sin las añadidas."""
-    old, cells = copy.deepcopy(notebook), []
+    old = copy.deepcopy(notebook)
+    cells = []
     for cell in old.cells:
         marks = cell.metadata.get("nbgrader", {})
         before = changes.get(marks.get("grade_id"), {})

@@ -48,7 +48,9 @@ def looks_like_notebook(data: bytes) -> bool:
 def titles(cells: list[Cell]) -> dict[str, str]:
     """Por id, cómo nombrar cada celda ante quien nunca ha visto los id."""
     found: dict[str, str] = {}
-    section, lead, counts = "", "", Counter[str]()
+    section = ""
+    lead = ""
+    counts = Counter[str]()
     for cell in (cell for cell in cells if cell.id and cell.id not in found):
         if cell.role == "locked" and not cell.code:
             section = [section, *re.findall(r"(?m)^##+ (.+?)(?: \(\d.*)?$", cell.source)][-1]

@@ -45,7 +45,8 @@ def used(source: str) -> set[str]:
 
 def additions(edited: str, original: str, reserved: set[str]) -> tuple[str, bool]:
     """Lo añadido a una celda dada, y si queda fuera algo por tocar un nombre reservado."""
-    given, nodes = set(map(ast.dump, parse(original))), parse(edited)
+    given = set(map(ast.dump, parse(original)))
+    nodes = parse(edited)
     new = [node for node in nodes if ast.dump(node) not in given]
     kept = [node for node in new if isinstance(node, _IMPORTS) or not bound(node) & reserved]
     return "\n".join(map(ast.unparse, kept)), len(kept) < len(new)

@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-MAX_BYTES, MAX_FILES = 2000 * 10**6, 50_000
+MAX_BYTES = 2000 * 10**6
+MAX_FILES = 50_000
 _CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 _DAMAGED = (
     OSError,

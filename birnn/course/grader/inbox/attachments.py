@@ -19,7 +19,9 @@ from birnn.course.grader.assignments.notebooks import (
 )
 from birnn.formats.destinations import write_atomically
 
-FOLDER, MAX_SIDE, MAX_SHOWN = "adjuntos", 1600, 20
+FOLDER = "adjuntos"
+MAX_SIDE = 1600
+MAX_SHOWN = 20
 _CODE = {".py", ".pyc", ".whl", ".safetensors", ".npy", ".npz", ".pkl", ".conllu"}
 _TEXT = {".txt", ".md", ".tex", ".html", ".htm"}
 _DOCUMENTS = {".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".heic", ".heif", ".xlsx"}
@@ -29,7 +31,8 @@ def collect(files: Mapping[str, bytes], output: Path) -> list[Cell]:
     """Una celda por archivo: su nombre, y su imagen, su texto o, en `id`, dónde se guardó."""
     found: list[Cell] = []
     for path, data in files.items():
-        name, suffix = PurePosixPath(path).name, PurePosixPath(path).suffix.lower()
+        name = PurePosixPath(path).name
+        suffix = PurePosixPath(path).suffix.lower()
         code = suffix in _CODE or is_notebook(path) or looks_like_notebook(data)
         if code or name.startswith(".") or not data.strip():
             continue
@@ -63,7 +66,8 @@ def _picture(data: bytes) -> str:
         image = Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "GIF", "WEBP", "BMP"])
         image.thumbnail((MAX_SIDE, MAX_SIDE))
         upright = ImageOps.exif_transpose(image).convert("RGBA")
-        paper, buffer = Image.new("RGB", upright.size, "white"), io.BytesIO()
+        paper = Image.new("RGB", upright.size, "white")
+        buffer = io.BytesIO()
         paper.paste(upright, mask=upright)
         paper.save(buffer, "JPEG", quality=80)
         return f"data:image/jpeg;base64,{base64.b64encode(buffer.getvalue()).decode()}"

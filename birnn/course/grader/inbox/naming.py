@@ -67,7 +67,8 @@ def teams_level(paths: list[tuple[str, ...]], assignment: str) -> int | None:
             return None
     if len({len(chain) for chain in chains}) != 1:
         return None
-    above, titles = min(chains), Counter(chain[-1] for chain in chains)
+    above = min(chains)
+    titles = Counter(chain[-1] for chain in chains)
     titled = any((TASK | set(words(assignment))) & set(words(title)) for title in titles)
     alone = len(chains) == 1 and len(above) > 2 and not is_generic(above[-2], assignment)
     several = len({chain[-2] for chain in chains}) > 1

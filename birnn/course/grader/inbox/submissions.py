@@ -10,7 +10,9 @@ from birnn.course.grader.inbox import archives, naming
 from birnn.course.grader.inbox.archives import File
 from birnn.course.grader.inbox.names import DRAFT, fold, is_generic, words
 
-MAX_BYTES, MAX_FILES, MAX_NESTING = 100 * 10**6, 2000, 3
+MAX_BYTES = 100 * 10**6
+MAX_FILES = 2000
+MAX_NESTING = 3
 
 
 class TooLarge(ValueError):
@@ -33,10 +35,13 @@ class Submission:
         """Sus archivos, con los zips abiertos, y por qué no se pudieron leer los demás."""
         pending = [(file, 0) for file in self.files if file.parts[-1]]
         contents: dict[str, bytes] = {}
-        failures, size, count = [], 0, 0
+        failures = []
+        size = 0
+        count = 0
         while pending:
             file, depth = pending.pop(0)
-            size, count = size + file.size, count + 1
+            size = size + file.size
+            count = count + 1
             try:
                 if size > MAX_BYTES or count > MAX_FILES:
                     raise TooLarge
@@ -99,7 +104,8 @@ def _unwrap(files: list[File]) -> tuple[list[File], list[str]]:
     """Quita las carpetas y los zips que lo envuelven todo, y da sus nombres."""
     wrappers: list[str] = []
     while len(wrappers) < 10 and len({file.parts[0] for file in files}) == 1:
-        first, name = files[0], files[0].parts[0]
+        first = files[0]
+        name = files[0].parts[0]
         if naming.owners([first.at(name)], "") or naming.attempt(f"{name}/"):
             break
         if all(len(file.parts) > 1 for file in files):
@@ -123,7 +129,8 @@ def _teams(files: list[File], assignment: str) -> list[Submission]:
     found: dict[str, Submission] = {}
     for file in files:
         if level is not None and len(file.parts) > level + 1:
-            name, inner = file.parts[level], file.at(*file.parts[level + 1 :])
+            name = file.parts[level]
+            inner = file.at(*file.parts[level + 1 :])
             found.setdefault(name, Submission(name)).files.append(inner)
     return list(found.values())
 

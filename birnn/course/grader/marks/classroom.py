@@ -80,8 +80,10 @@ class Classroom:
             key += "'"
         record = Record(key, submission.name, submission.id, self.assignment.name)
         if old and (not submission.id or old.id and is_anonymous(submission.name)):
-            record.name, record.id = old.name, old.id
-        record.source, record.conditions = self.assignment.digest, self._conditions
+            record.name = old.name
+            record.id = old.id
+        record.source = self.assignment.digest
+        record.conditions = self._conditions
         return record
 
     def _grade(self, submission: Submission, old: Record | None, by_hand: bool) -> str:
@@ -90,7 +92,8 @@ class Classroom:
         try:
             files, failures = submission.read()
         except TooLarge as error:
-            files, failures = {}, []
+            files = {}
+            failures = []
             record.problems["demasiado grande"] = str(error)
         if failures:
             record.problems["archivo dañado"] = " ".join(failures[:5])
@@ -100,11 +103,13 @@ class Classroom:
             record.late_by = "docente"
         if old and old.content == record.content:
             if not record.late_by and (old.late_by or old.late):
-                record.late, record.late_by = old.late, old.late_by
+                record.late = old.late
+                record.late_by = old.late_by
             if old.source in self.editions and old.conditions == record.conditions:
                 self._keep(replace(old, late=record.late, late_by=record.late_by), record)
                 return "ya estaba calificada"
-            record.superseded, record.replaced = old.superseded, old.replaced
+            record.superseded = old.superseded
+            record.replaced = old.replaced
         elif old:
             if record.content in old.superseded and not by_hand:
                 self._keep(old, record)

@@ -94,7 +94,8 @@ def _answers(
             own = written.get(blank.id) or [cell for cell in cells if cell.id == blank.id]
             found[blank.id] = _prose("\n\n".join(cell.source for cell in own))
         elif blank.role == "answer" and blank.code:
-            model, asked = _code(solved.source), statements.defined(blank.source)
+            model = _code(solved.source)
+            asked = statements.defined(blank.source)
             own = [
                 cell
                 for cell in cells

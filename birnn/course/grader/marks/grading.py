@@ -107,7 +107,8 @@ def _candidates(
 
 
 def _describe(record: Record, run: Run) -> None:
-    merged, source = run.merged, run.merged.assignment
+    merged = run.merged
+    source = run.merged.assignment
     if merged.version not in ("", source.version):
         record.problems["otra versión"] = (
             "Es la copia de otra versión de la tarea; se calificó con las pruebas actuales."

@@ -42,7 +42,8 @@ td, th { border-bottom: 1px solid #8886; padding: .3rem .6rem; text-align: left;
 
 def feedback(result: Result) -> bytes:
     """Lleva las pistas de las pruebas ocultas, pero no su código ni las soluciones."""
-    record, names = result.record, titles(result.record.cells)
+    record = result.record
+    names = titles(result.record.cells)
     body = [f"<p><strong>{escape(result.summary)}</strong></p>"]
     body += [f'<p class="mal">{_hint(notice)}</p>' for notice in record.problems.values()]
     pairs = list(zip(record.cells, record.outcomes, strict=True))
@@ -113,7 +114,8 @@ def leads(assignment: Assignment, found: list[copies.Lead]) -> bytes:
     ]
     shown = set()
     for lead in found:
-        record, names = lead.student, titles(lead.student.cells)
+        record = lead.student
+        names = titles(lead.student.cells)
         if (lead.other, record.label) in shown:
             continue
         shown.add((record.label, lead.other))
@@ -131,7 +133,8 @@ def leads(assignment: Assignment, found: list[copies.Lead]) -> bytes:
 
 
 def _question(assignment: Assignment, i: int) -> list[str]:
-    model, above = assignment.solved[i], assignment.blank[i - 1]
+    model = assignment.solved[i]
+    above = assignment.blank[i - 1]
     text = re.sub(r"(?m)^.*BEGIN MARK SCHEME.*$", "\n---\n", model.source)
     text = re.sub(r"(?m)^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*$", "", text)
     guide = _cell(Cell("", model.code, text, images=model.images), Outcome())

@@ -12,7 +12,9 @@ from birnn.course.grader.marks.records import Record
 from birnn.course.grader.marks.results import Folder, Result
 from birnn.formats.destinations import write_atomically
 
-FILE, ANSWERS, COPIES = "calificaciones.csv", "respuestas.html", "parecidos.html"
+FILE = "calificaciones.csv"
+ANSWERS = "respuestas.html"
+COPIES = "parecidos.html"
 COLUMNS = (
     *("estudiante", "puntos", "maximo", "estado", "automaticos", "escritos", "por_puntuar"),
     *("detalle", "id", "archivo", "comentarios", "se_parece_a"),
@@ -56,7 +58,8 @@ def _listed_as_alike(path: Path) -> dict[str, str]:
 
 def _write_marks(folder: Folder, alike: dict[str, str], note: Callable[[str], None]) -> None:
     """La hoja de notas y las páginas. `alike` dice, por página, a quién se parece."""
-    output, decimal_comma = folder.path, folder.settings.decimal_comma
+    output = folder.path
+    decimal_comma = folder.settings.decimal_comma
     folder.sheet.prune()
     folder.sheet.save(decimal_comma)
     settings.save(folder.settings, output)  # después de guardar lo leído de los .xlsx
@@ -103,7 +106,8 @@ def _row(result: Result) -> dict[str, str | float]:
 
 def _replace_gradebook(output: Path, data: bytes, note: Callable[[str], None]) -> None:
     """Si alguien escribió en la hoja de notas, que se rehace entera, guarda antes una copia."""
-    path, seal = output / FILE, output / records.FOLDER / "calificaciones.sha256"
+    path = output / FILE
+    seal = output / records.FOLDER / "calificaciones.sha256"
     with spreadsheets.in_use(path):
         old = path.read_bytes() if path.exists() else data
     known = seal.read_bytes() if seal.exists() else b""

@@ -51,12 +51,14 @@ def save(settings: Settings, output: Path) -> None:
 def _of_first_release(output: Path) -> Settings:
     """La versión 1.0.0 solo anotaba los límites; la coma decimal se ve en su hoja."""
     settings = Settings()
-    limits, sheet = output / records.FOLDER / "limites.txt", output / "calificaciones.csv"
+    limits = output / records.FOLDER / "limites.txt"
+    sheet = output / "calificaciones.csv"
     if limits.exists():
         found = re.fullmatch(rb"([1-9]\d*) ([1-9]\d*)\s*", limits.read_bytes())
         if not found:
             raise _damaged(limits)
-        settings.timeout, settings.memory = int(found[1]), int(found[2])
+        settings.timeout = int(found[1])
+        settings.memory = int(found[2])
     settings.decimal_comma = sheet.exists() and b"estudiante;" in sheet.read_bytes()[:20]
     return settings
 

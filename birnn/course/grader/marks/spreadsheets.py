@@ -21,7 +21,7 @@ def number(value: float, decimal_comma: bool = False) -> str:
 
 def to_number(text: str) -> float | None:
     """Una nota no lleva separador de millares, así que una coma solo puede ser decimal."""
-    valid = re.fullmatch(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)", text.strip())
+    valid = re.fullmatch(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?0?[0-9])?", text.strip())
     return float(text.replace(",", ".")) if valid else None
 
 

@@ -29,7 +29,7 @@ HEADERS = {
     "feedback": ("Feedback comments", "Comentarios de retroalimentación"),
 }
 _REQUIRED = ("id", "grade", "modified")
-_LATE = re.compile(r" - (\d[^-]*) (late|tarde|despues|de retraso)\b")
+_LATE = re.compile(r" [-–—] (\d[^-–—]*) (late|tarde|despues|de retraso)\b")
 _DAYS = {"d": 1, "h": 1 / 24, "m": 1 / 1440, "s": 1 / 86400, "y": 365, "a": 365}
 
 
@@ -118,7 +118,8 @@ def learn_members(folder: Folder, rows: dict[str, list[Participant]]) -> None:
 def learn_delays(folder: Folder, rows: dict[str, list[Participant]]) -> None:
     """Anota el retraso de cada entrega, salvo que lo haya dicho el docente."""
     for result in folder.results:
-        record, own = result.record, rows[result.record.key]
+        record = result.record
+        own = rows[result.record.key]
         if own and all(row["status"] for row in own) and record.late_by != "docente":
             record.late = min(row.late for row in own)  # la entrega de un grupo es una sola
             record.late_by = "hoja"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from birnn.course.grader.inbox.names import fold, overlap, same_person
+from birnn.course.grader.inbox.names import fold, overlap, same_person, words
 from birnn.course.grader.marks import spreadsheets
 from birnn.course.grader.platforms import canvas
 from birnn.formats.tables import Table
@@ -20,6 +20,7 @@ _CODES = (
     *("correo electronico", "nombre de usuario", "usuario", "username", "sis login id"),
     *("matricula", "numero de cuenta", "numero de id", "id number", "codigo", "id"),
 )
+_SUMMARIES = ("total", "totales", "media", "promedio", "average")  # al pie de una tabla
 _GROUPS = ("grupo", "grupos", "equipo", "group", "groups")
 
 
@@ -49,7 +50,8 @@ def read(path: Path) -> list[Person]:
 
 def rows(table: Table, path: Path) -> list[tuple[list[str], Person]]:
     header = [fold(name) for name in table.columns]
-    full, first = table.find(*_FULL), table.find(*_FIRST)
+    full = table.find(*_FULL)
+    first = table.find(*_FIRST)
     last = [i for i, name in enumerate(header) if name.startswith(_LAST)]
     split = first is not None and (last or full is None)
     named = [first, *last] if split else [full]
@@ -61,7 +63,9 @@ def rows(table: Table, path: Path) -> list[tuple[list[str], Person]]:
         name = " ".join(row[i] for i in named if i is not None).strip()
         if on_canvas and not row[header.index("id")]:  # la fila de los máximos
             continue
-        if not name:
+        if fold(name).rstrip(":") in _SUMMARIES:
+            continue
+        if not words(name):
             raise ValueError(f"La fila {line} de «{path}» no tiene nombre.")
         codes = [row[i] for i in coded if row[i]]
         keys = {part for code in codes for part in (fold(code), fold(code).partition("@")[0])}

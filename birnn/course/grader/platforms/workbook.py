@@ -95,7 +95,8 @@ def write(course: Course) -> bytes:
 
 
 def _totals(course: Course) -> list[Row]:
-    tasks, scale = list(course.weights), course.scale
+    tasks = list(course.weights)
+    scale = course.scale
     header = ["Estudiante", "Identificador", *(f"{task} (%)" for task in tasks)]
     rows: list[Row] = [[*header, "Total (%)", "Nota", "Sin entregar", "Avisos"]]
     weights = [f"Ajustes!$B${_FIRST_WEIGHT + j}" for j in range(len(tasks))]
@@ -186,7 +187,8 @@ def _settings(course: Course) -> list[Row]:
 def _sheet(book: Any, name: str, rows: list[Row]) -> None:
     """Un texto se escribe siempre como texto, empiece como empiece."""
     sheet = book.add_worksheet(name)
-    bold, decimals = book.add_format({"bold": True}), book.add_format({"num_format": "0.00"})
+    bold = book.add_format({"bold": True})
+    decimals = book.add_format({"num_format": "0.00"})
     for i, row in enumerate(rows):
         for j, value in enumerate(row):
             if isinstance(value, Formula):

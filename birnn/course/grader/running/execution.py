@@ -166,7 +166,8 @@ class _Worker:
             now = time.monotonic()
             if now - since >= WINDOW:
                 asleep += WINDOW if cpu - cpu_then < IDLE * WINDOW else 0
-                since, cpu_then = now, cpu
+                since = now
+                cpu_then = cpu
             used = max(cpu - before, asleep, (now - start) / 20)
             self.spent = spent + used
             if memory > self.memory:
@@ -198,7 +199,8 @@ class _Worker:
         if scan:
             with suppress(psutil.Error):
                 self.children.update(self.process.children(recursive=True))
-        cpu, memory = 0.0, 0
+        cpu = 0.0
+        memory = 0
         for process in (self.process, *self.children):
             with suppress(psutil.Error), process.oneshot():
                 cpu += sum(process.cpu_times()[:4])

@@ -52,7 +52,8 @@ def merge(assignment: Assignment, notebook: Notebook) -> Merged:
             own = kept if changed else []
             merged.written[blank.id] = own + [cell for cell in near if not cell.code]
             merged.strays += [cell for cell in near if cell.code]
-        merged.answered += bool(merged.written.get(blank.id) or changed) and not protected
+        if not protected and (changed or merged.written.get(blank.id)):
+            merged.answered += 1
         merged.cells += kept + added[i]
     merged.cells[:0] = added[-1]
     placed = merged.strays + [cell for cells in merged.written.values() for cell in cells]
@@ -83,7 +84,9 @@ def _match(
         for i, cell in enumerate(assignment.blank)
         if counts[cell.source.strip()] == 1
     }
-    copies, added, last = defaultdict(list), defaultdict(list), -1
+    copies = defaultdict(list)
+    added = defaultdict(list)
+    last = -1
     for cell in notebook.cells:
         i = by_id.get(cell.id, by_text.get(cell.source.strip()))
         if i is not None:
@@ -100,7 +103,8 @@ def _additions(cell: Cell, original: Cell, merged: Merged) -> list[Cell]:
         source = [c for c in merged.assignment.solved if c.code and c.role != "test"]
         reserved = {name for c in source for name in statements.defined(c.source)}
         text, undone = statements.additions(cell.source, original.source, reserved)
-        merged.undone += [original.id] * (undone and original.role == "locked")
+        if undone and original.role == "locked":
+            merged.undone.append(original.id)
     else:
         known = set(map(str.strip, original.source.splitlines()))
         text = "\n".join(line for line in cell.source.splitlines() if line.strip() not in known)

@@ -37,7 +37,9 @@ class Exercise:
 
 
 def exercises(run: Run, files: Mapping[str, bytes]) -> list[Exercise]:
-    blank, names, found = run.merged.assignment.blank, titles(run.merged.assignment.blank), []
+    blank = run.merged.assignment.blank
+    names = titles(run.merged.assignment.blank)
+    found = []
     failed = {run.merged.cells[i].id for i in run.lost}
     for i, cell in enumerate(blank):
         if cell.role == "answer" and cell.code:
@@ -52,7 +54,8 @@ def exercises(run: Run, files: Mapping[str, bytes]) -> list[Exercise]:
 
 def forbidden(run: Run, done: list[Exercise]) -> dict[str, float]:
     """Por cada ejercicio resuelto con una biblioteca no permitida, el aviso y sus puntos."""
-    libraries, found = run.merged.assignment.libraries, {}
+    libraries = run.merged.assignment.libraries
+    found = {}
     if libraries is None:
         return {}
     allowed = {*libraries, *sys.stdlib_module_names}
@@ -116,7 +119,8 @@ def _circumstances(run: Run) -> list[str]:
 
 def _given_cells(run: Run) -> list[str]:
     """Las celdas dadas, anteriores a una prueba fallida, que no hacen lo que él vio."""
-    names, found = titles(run.merged.cells), []
+    names = titles(run.merged.cells)
+    found = []
     for cell, outcome in run.pairs[: run.lost[-1]]:
         if cell.role != "locked":
             continue

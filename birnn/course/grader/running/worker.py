@@ -22,7 +22,9 @@ from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-KEPT_OUTPUT, FLOOD, MAX_FILE = 5_000, 10**6, 100 * 10**6
+KEPT_OUTPUT = 5_000
+FLOOD = 10**6
+MAX_FILE = 100 * 10**6
 DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
 incidents: set[str] = set()
 
@@ -51,7 +53,7 @@ class Display(DisplayHook):
 
     def __call__(self, result: Any = None) -> None:
         if not isinstance(result, Nothing):
-            super().__call__(result)
+            super().__call__(result)  # type: ignore[no-untyped-call]
 
 
 class Shell(InteractiveShell):
@@ -67,7 +69,8 @@ class Shell(InteractiveShell):
 
         Si el error pedía parar, solo se ejecutan ya las definiciones.
         """
-        result, errors = kwargs["result"], list[BaseException]()
+        result = kwargs["result"]
+        errors = list[BaseException]()
         for node in nodes:
             stopped = any(isinstance(e, AssertionError | SystemExit) for e in errors)
             if not stopped or isinstance(node, DEFINITIONS):
@@ -175,7 +178,8 @@ def restrict(memory: int) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C es para el calificador
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "w")
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1):
         os.dup2(null, descriptor)
