@@ -8,7 +8,7 @@ from pathlib import Path
 from birnn.checks import check_choice, check_integer
 from birnn.formats.bio import holds_bio, read_bio
 from birnn.formats.prose import is_gutenberg, paragraphs
-from birnn.formats.sources import find_files, log, read_text
+from birnn.formats.sources import find_files, log, read_lines
 from birnn.formats.subtitles import SUBTITLE_SUFFIXES
 from birnn.formats.tables import TABLE_SUFFIXES, is_table, read_table
 from birnn.formats.treebank import holds_conllu, read_written_forms
@@ -119,12 +119,13 @@ def read_passages(
     return [Marked(document) for document in documents if document]
 
 
-def read_texts(file: Path, encoding: str = "utf-8", column: str | None = None) -> list[str]:
+def _texts(file: Path, encoding: str, column: str | None) -> list[str]:
     """El texto limpio de un archivo o, si es una tabla, el de cada celda de una columna."""
     if is_table(file, encoding=encoding, column=column):
         table = read_table(file, encoding=encoding, column=column)
         return [normalize(cell) for cell in table.column(column)]
-    return [read_text(file, encoding)]
+    text = normalize("\n".join(read_lines(file, encoding)))
+    return ["\n".join(text.splitlines())]  # U+2028 y los otros saltos pasan a «\n»
 
 
 def _wanted(format: str | None, column: str | None) -> list[tuple[str, ...]]:
@@ -155,7 +156,7 @@ def _read(
     if treebank:
         log.warning(f"«{file}» parece un treebank: se lee mejor con el formato conllu.")
     letters = tokenizer.letters if isinstance(tokenizer, Tokenizer) else ""  # o una función
-    for text in read_texts(file, encoding, column):
+    for text in _texts(file, encoding, column):
         if format == "tokens":
             yield from ([list(map(sys.intern, line.split()))] for line in text.splitlines())
         elif format == "prose":

@@ -68,11 +68,6 @@ def _too_large(path: StrPath) -> ValueError:
     return ValueError(f"«{path}» pasa del límite de {MAX_BYTES // 10**6} MB. Usa una parte.")
 
 
-def read_text(file: StrPath, encoding: str = "utf-8") -> str:
-    """El texto de un archivo, o de stdin si es «-», limpio y con saltos «\\n»."""
-    return "\n".join(normalize("\n".join(read_lines(file, encoding))).splitlines())
-
-
 def read_lines(file: StrPath, encoding: str = "utf-8") -> list[str]:
     """Las líneas sin limpiar, como las numera un editor. De unos subtítulos, lo que se dice."""
     suffix = Path(file).suffix.lower()

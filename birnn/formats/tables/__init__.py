@@ -1,6 +1,6 @@
 """Las tablas, tal como las guardan Excel, LibreOffice, R o pandas: CSV, TSV y .xlsx.
 
-Las órdenes y el calificador las leen y las escriben solo con lo que se nombra aquí.
+Las órdenes y el calificador las leen y las escriben con lo que se nombra aquí.
 """
 
 from birnn.formats.tables.reading import find_table, is_table, read_rows, read_table
