@@ -140,6 +140,13 @@ def test_a_chapter_reads_well_in_jupyterlab_after_run_all(lab):
     expect(solution.locator("p").first).to_be_visible()
     expect(lab.locator("details[open]")).to_have_count(1)
 
+    scroll_to(lab, "*Salida:*")
+    solution = lab.locator("details", has_text="Salida:").first
+    solution.evaluate("e => (e.open = true)")
+    for title, border in (("Código:", "solid"), ("Salida:", "dashed")):
+        box = solution.locator(f"div:has(> p > em:text-is('{title}'))").first
+        expect(box).to_have_css("border-top-style", border)
+
     scroll_to(lab, "](#ir-a-ejercicio-")
     link = lab.locator('a[href*="#ir-a-ejercicio-"]:not(.jp-InternalAnchorLink):visible').first
     expect(link).to_contain_text("ejercicio")

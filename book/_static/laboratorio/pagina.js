@@ -52,7 +52,7 @@
       loading: () => [progress(laboratory.progress < 1 ? "Descargando el modelo" : "Preparando el modelo", laboratory.progress)],
       slow: () => [
         ...contents.loading(),
-        "Va despacio, pero sigue en marcha. Mientras, puedes probar los ejemplos. ",
+        "Va despacio. Mientras tanto, puedes probar los ejemplos. ",
         button("", laboratory.load, "Reintentar"),
       ],
       failed: () => [
