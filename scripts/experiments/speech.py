@@ -23,10 +23,6 @@ from birnn.training.speech import compare_texts
 SETTINGS: dict[str, Any] = {
     "model": "reconocedor",
     "waits": [0, 2, 5, 10, 20],  # en pasos
-    # Con esos estados, las dos redes tienen casi los mismos parámetros.
-    "directions": {"hidden_dim": {"both": 64, "left": 106}, "seeds": [0, 1]},
-    "small": {"layers": 1, "embedding_dim": 96, "dropout": 0.1},
-    "training": {"epochs": 32, "learning_rate": 0.008},
     # Los dígitos se entrenan con los ajustes de `birnn speech train`.
     "digits": {"left_out": "george", "takes": 10, "strings": 50},  # tomas y series por persona
     "reader": {"layers": 1, "hidden_dim": 64},
@@ -55,7 +51,8 @@ def greedy(model: birnn.Recognizer, test: Recordings) -> dict[str, float]:
 
 def bundled(data: Path) -> dict[str, Any]:
     """Cada manera de decodificar, y el error de la voraz según lo que se espera."""
-    model, test = birnn.Recognizer.load(SETTINGS["model"]), spanish(data, "test")
+    model = birnn.Recognizer.load(SETTINGS["model"])
+    test = spanish(data, "test")
     heard = [model.log_probabilities(sound) for sound, _ in test]
     decoders = {
         "voraz": greedy(model, test),
@@ -69,17 +66,11 @@ def bundled(data: Path) -> dict[str, Any]:
     return {"decoders": decoders, "waits": waits}
 
 
-def direction(data: Path, view: str, seed: int) -> dict[str, float]:
-    train, m = spanish(data, "train"), SETTINGS["directions"]["hidden_dim"][view]
-    model = birnn.Recognizer(train, view=view, hidden_dim=m, seed=seed, **SETTINGS["small"])
-    birnn.train_recognizer(model, train, seed=seed, progress=False, **SETTINGS["training"])
-    return {"parameters": model.size, **greedy(model, spanish(data, "test"))}
-
-
 @cache
 def digits(data: Path, part: str) -> dict[str, Recordings]:
     """Las grabaciones de cada persona, que los archivos nombran: 7_persona_12.wav."""
-    table, found = read_table(data / "voz" / "fsdd" / f"{part}.tsv"), defaultdict(list)
+    table = read_table(data / "voz" / "fsdd" / f"{part}.tsv")
+    found = defaultdict(list)
     for name, text in zip(table.column("archivo"), table.column(), strict=True):
         found[name.split("_")[1]].append((birnn.read_sound(data / "voz/fsdd" / name), text))
     return found
@@ -87,7 +78,8 @@ def digits(data: Path, part: str) -> dict[str, Recordings]:
 
 def strings(recordings: Recordings) -> Recordings:
     """Series de 3 a 7 dígitos de una persona, con pausas de hasta 0.3 s."""
-    rng, found = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    found = []
     for _ in range(SETTINGS["digits"]["strings"]):
         chosen = [recordings[i] for i in rng.permutation(len(recordings))[: rng.integers(3, 8)]]
         sound = np.hstack(
@@ -134,18 +126,15 @@ def sample(stored: Any, data: Path) -> list[tuple[float, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATOS")
-    data, views = parser.parse_args().data, SETTINGS["directions"]
-    people, stranger = list(digits(data, "train")), SETTINGS["digits"]["left_out"]
+    data = parser.parse_args().data
+    people = list(digits(data, "train"))
+    stranger = SETTINGS["digits"]["left_out"]
     others = [name for name in people if name != stranger]
     result = {
         "digits": {
             "together": together(data),
             "readers": {name: as_reader(data, name, [name]) for name in people},
             "left_out": {stranger: as_reader(data, stranger, others)},
-        },
-        "directions": {
-            view: [direction(data, view, seed) for seed in views["seeds"]]
-            for view in views["hidden_dim"]
         },
     }
     results.save("speech", result | bundled(data), RECIPE)

@@ -22,16 +22,17 @@ SETTINGS: dict[str, Any] = {
     "bands": {"1-5": 5, "6-8": 8, "9-11": 11, "12-14": 14, "15+": 200},  # hasta cuántos tokens
     "examples": ["El gato negro no la ve.", "Me duele la cabeza."],
     "seeds": [0, 1],
-    "network": {"pieces": 1500, "embedding_dim": 48, "decoder_dim": 96, "dropout": 0.1},
-    "test_step": 4,  # las redes pequeñas se miden en uno de cada cuatro pares de prueba
-    # Con esos estados, los dos codificadores dejan casi los mismos parámetros.
-    "directions": {
-        "step": 6,
-        "hidden_dim": {"both": 48, "left": 78},
-        "training": {"epochs": 5, "batch_tokens": 768, "learning_rate": 0.008},
-    },
+    # Una red pequeña, con uno de cada cien pares, medida en uno de cada cuatro de prueba.
     "few": {
         "step": 100,
+        "test_step": 4,
+        "network": {
+            "pieces": 1500,
+            "embedding_dim": 48,
+            "hidden_dim": 48,
+            "decoder_dim": 96,
+            "dropout": 0.1,
+        },
         "training": {"epochs": 30, "batch_tokens": 256, "learning_rate": 0.008},
     },
 }
@@ -83,15 +84,12 @@ def bundled(sources: Sequence[str], width: int) -> list[str]:
     return [found.text for found in translator.translate_all(sources, width=width)]
 
 
-def small(
-    train: Pairs, test: Pairs, training: dict[str, Any], **network: Any
-) -> dict[str, Any]:
+def small(train: Pairs, test: Pairs, seed: int) -> dict[str, float]:
     """Entrena una red pequeña, y la mide con el haz."""
-    model = birnn.PieceTranslator(train, **network)
-    birnn.train_translator(model, train, **training, seed=network["seed"], progress=False)
-    written = [found.text for found in model.translate_all(source for source, _ in test)]
-    print(model, scores := score(written, test), flush=True)
-    return {"parameters": model.size, **scores}
+    few = SETTINGS["few"]
+    model = birnn.PieceTranslator(train, **few["network"], seed=seed)
+    birnn.train_translator(model, train, **few["training"], seed=seed, progress=False)
+    return score([found.text for found in model.translate_all(s for s, _ in test)], test)
 
 
 def subsets(train: Pairs, test: Pairs) -> dict[str, list[int]]:
@@ -119,7 +117,8 @@ def describe(train: Pairs) -> dict[str, int]:
 
 
 def on_everything(train: Pairs, test: Pairs) -> dict[str, Any]:
-    sources, parts = [s for s, _ in test] + SETTINGS["examples"], subsets(train, test)
+    sources = [source for source, _ in test] + SETTINGS["examples"]
+    parts = subsets(train, test)
     written = {"diccionario": word_by_word(train, sources), "memoria": nearest(train, sources)}
     written |= {f"haz de {width}": bundled(sources, width) for width in SETTINGS["widths"]}
     scores = {
@@ -139,19 +138,16 @@ def on_everything(train: Pairs, test: Pairs) -> dict[str, Any]:
     }
 
 
-def on_less(train: Pairs, test: Pairs, name: str, sizes: dict[str, int]) -> dict[str, Any]:
-    """Con una parte de los pares: el diccionario, y cada vista de `sizes` con cada semilla."""
-    train, test = train[:: SETTINGS[name]["step"]], test[:: SETTINGS["test_step"]]
-    training, network = SETTINGS[name]["training"], SETTINGS["network"]
-    runs = {
-        view: [
-            small(train, test, training, **network, view=view, hidden_dim=m, seed=seed)
-            for seed in SETTINGS["seeds"]
-        ]
-        for view, m in sizes.items()
+def on_few(train: Pairs, test: Pairs, seeds: Sequence[int]) -> dict[str, Any]:
+    """Con pocos pares: el diccionario, y una red con cada semilla."""
+    train = train[:: SETTINGS["few"]["step"]]
+    test = test[:: SETTINGS["few"]["test_step"]]
+    return {
+        "pairs": len(train),
+        "sentences": len(test),
+        "runs": [small(train, test, seed) for seed in seeds],
+        "dictionary": score(word_by_word(train, [source for source, _ in test]), test),
     }
-    dictionary = score(word_by_word(train, [source for source, _ in test]), test)
-    return {"pairs": len(train), "sentences": len(test), "runs": runs, "dictionary": dictionary}
 
 
 def sample(stored: Any, data: Path) -> list[tuple[float, float]]:
@@ -159,7 +155,7 @@ def sample(stored: Any, data: Path) -> list[tuple[float, float]]:
     train, test = corpus(data)
     short = [test[i] for i in subsets(train, test)["1-5"]]
     greedy = score(bundled([source for source, _ in short], 1), short)
-    dictionary = on_less(train, test, "few", {})["dictionary"]
+    dictionary = on_few(train, test, [])["dictionary"]
     return [
         (greedy["bleu"], stored["scores"]["haz de 1"]["1-5"]["bleu"]),
         (dictionary["chrf"], stored["few"]["dictionary"]["chrf"]),
@@ -173,11 +169,7 @@ def main() -> None:
         train, test = corpus(parser.parse_args().data)
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    sizes = SETTINGS["directions"]["hidden_dim"]
-    result = {
-        "directions": on_less(train, test, "directions", sizes),
-        "few": on_less(train, test, "few", {"both": sizes["both"]}),
-    }
+    result = {"few": on_few(train, test, SETTINGS["seeds"])}
     results.save("translation", result | on_everything(train, test), RECIPE)
 
 
