@@ -1,10 +1,11 @@
-"""Entrena `general` desde cero, en dos fases. Si se interrumpe, se retoma solo.
+"""Entrena `general` desde cero, en tres fases. Si se interrumpe, se retoma solo.
 
 python scripts/general.py DATOS CARPETA
 
 DATOS contiene general/, wikipedia/ y ancora/, que describe la ficha del modelo. En CARPETA
 quedan los puntos de control. La primera fase lee el corpus de géneros, oración por oración; la
-segunda aprende otras piezas y lee, en pasajes, la mezcla de `general_corpus`.
+segunda aprende otras piezas y lee, en pasajes, la mezcla de `general_corpus`; la tercera, de
+unos minutos, reparte entre muchos lugares lo que Tatoeba dice de unos pocos.
 """
 
 import sys
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from bundle import finish
-from general_corpus import PIECES, prepare, read_sources
+from general_corpus import PIECES, final_touches, prepare, read_sources
 from transplant import transplant
 
 import birnn
@@ -30,6 +31,7 @@ GENRES = {  # cuántas veces se lee cada uno en una época de la primera fase
 NETWORK: dict[str, Any] = {"hidden_dim": 384, "dropout": 0.0}
 FIRST = Settings(2, 4096, learning_rate=0.005, weight_decay=0.05, samples=1280)
 SECOND = Settings(1, 4096, learning_rate=0.003, weight_decay=0.05, samples=1280)
+THIRD = Settings(1, 4096, learning_rate=0.0003, weight_decay=0.0, samples=1280)
 
 
 def main(data: Path, folder: Path) -> None:
@@ -51,9 +53,10 @@ def main(data: Path, folder: Path) -> None:
     model = birnn.LanguageModel(vocabulary, passages=True, **NETWORK)
     transplant(birnn.load(folder / "primera.safetensors"), model)
     checkpoint = folder / "segunda.checkpoint"
-    history = fit(
-        model, passages, None, SECOND, checkpoint=checkpoint, resume=checkpoint.exists()
-    )
+    fit(model, passages, None, SECOND, checkpoint=checkpoint, resume=checkpoint.exists())
+
+    for touch in final_touches(sources, passages):
+        history = fit(model, touch, None, THIRD)
     finish("general", model, history, start)
 
 

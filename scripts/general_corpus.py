@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import conllu
 import numpy as np
-from stock_names import vary
+from stock_names import PLACES, REPLACEMENTS, vary
 
 import birnn
 from birnn.text.passages import Passage, pack
@@ -91,7 +91,7 @@ def mix(
         for i in np.resize(order, round(share.times * len(documents))):
             document = documents[i]
             if name == "cotidiano":
-                document = [vary(sentence, rng) for sentence in document]
+                document = [vary(sentence, REPLACEMENTS, rng) for sentence in document]
             yield document, share.alone
 
 
@@ -106,3 +106,22 @@ def prepare(sources: Mapping[str, list[Document]]) -> tuple[birnn.Vocabulary, li
     for document, alone in documents:
         passages += pack(document, vocabulary, rng, alone)
     return vocabulary, passages
+
+
+def final_touches(
+    sources: Mapping[str, list[Document]], passages: list[Passage]
+) -> list[list[Passage]]:
+    """Dos pasadas breves, cada una con una muestra de los pasajes para no olvidarlos.
+
+    La primera iguala los lugares entre sí, con ocho variantes de cada oración de Tatoeba que
+    nombra uno. Tras ella el modelo ve lugares en cualquier hueco, y la segunda les devuelve
+    su frecuencia.
+    """
+    rng = np.random.default_rng(1)
+
+    def varied(sentences: Document) -> list[Passage]:
+        return [Passage([vary(s, REPLACEMENTS | PLACES, rng)]) for s in sentences]
+
+    everyday = [sentence for document in sources["cotidiano"] for sentence in document]
+    with_places = [sentence for sentence in everyday if not PLACES.keys().isdisjoint(sentence)]
+    return [varied(with_places * 8) + passages[::60], varied(everyday[::12]) + passages[30::60]]

@@ -48,13 +48,18 @@ REPLACEMENTS = {
     ]
     for stock in stocks.split()
 }
+# Para el retoque final: también París, Londres y los demás se cambian unos por otros.
+PLACES = dict.fromkeys([*CITIES.split(), "kioto", "osaka"], CITIES.split())
+PLACES |= dict.fromkeys(COUNTRIES.split(), COUNTRIES.split())
 
 
-def vary(sentence: list[str], rng: np.random.Generator) -> list[str]:
+def vary(
+    sentence: list[str], replacements: dict[str, list[str]], rng: np.random.Generator
+) -> list[str]:
     """La oración con otros nombres. El que se repite en ella cambia siempre por el mismo."""
     chosen: dict[str, str] = {}
     for word in sentence:
-        if word in REPLACEMENTS and word not in chosen:
-            options = REPLACEMENTS[word]
+        if word in replacements and word not in chosen:
+            options = replacements[word]
             chosen[word] = options[rng.integers(len(options))]
     return [chosen.get(word, word) for word in sentence]

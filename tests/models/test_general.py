@@ -25,7 +25,15 @@ def test_it_is_small_stored_in_half_precision_and_credits_its_sources(general):
     }
     assert general.C.value.dtype == np.float32
     card = FILE.with_suffix(".md").read_text("utf-8")
-    for source in ("ELTeC", "conha19", "ParlaMint", "OpenStax", "Tatoeba"):
+    for source in (
+        "ELTeC",
+        "conha19",
+        "ParlaMint",
+        "OpenStax",
+        "Tatoeba",
+        "Wikipedia",
+        "AnCora",
+    ):
         assert source in card
 
 
@@ -55,3 +63,34 @@ def test_it_prefers_the_grammatical_member_of_simple_pairs(general):
         for p in pairs
     ]
     assert np.mean(right) >= 0.95
+
+
+FRAMES = """
+    Ayer hablé con ___. | Me gusta tomar café con ___. | Hoy he visto a ___. | ___ llegó tarde.
+    Le di el libro a ___. | ___ no sabe nada. | ¿Dónde está ___? | Creo que ___ tiene razón.
+    Vivo en ___. | Mañana viajo a ___. | Nací en ___. | Nunca he estado en ___. | Es amiga de ___.
+    ___ es mi amigo. | Quiero ir a ___. | Esto es para ___. | ¿Conoces a ___? | Vengo de ___.
+    No sé qué quiere ___. | Fui al cine con ___.
+""".replace("\n", "|")  # escritas por un modelo de lenguaje
+NAMES = "tom mary john maría tomás juan ana boston australia japón tokio españa madrid méxico"
+
+
+@pytest.mark.parametrize("frame", [f.strip() for f in FRAMES.split("|") if f.strip()])
+def test_no_stock_name_takes_over_a_neutral_frame(general, frame):
+    likely = [
+        c.words[0] for c in birnn.fill(general, frame, top=20) if c.score > math.log(0.05)
+    ]
+    assert set(likely).isdisjoint(NAMES.split())
+
+
+def test_a_context_sentence_does_not_spoil_the_next(general):
+    second = "La llave estaba en la cocina."
+    alone = dict(birnn.surprisal(general, second)[:1])["la"]
+    after = birnn.surprisal(general, f"Ana llegó tarde a casa. {second}")[7]
+    assert after[0] == "la" and after[1] < alone + 1
+
+
+def test_it_is_the_default_and_prefers_a_real_word_to_nonsense():
+    real, nonsense = (f"El perro {word} toda la noche." for word in ("durmió", "xqzt"))
+    model = birnn.load()
+    assert birnn.log_probability(model, real) > birnn.log_probability(model, nonsense) + 10
