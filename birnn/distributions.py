@@ -104,7 +104,10 @@ class _FromBothSides(Distribution):
         return float(np.exp(self.offered[word])) if word in self.offered else self._added(word)
 
     def _added(self, word: str) -> float:
-        """Lo que tendría una palabra más: se relee junto a las mejores, y se ve cuánto pesa."""
+        """Lo que tendría una palabra más: se relee junto a las mejores, y se ve cuánto pesa.
+
+        Si al releer vale r veces lo que todas ellas, y ellas suman P, le toca rP / (1 + rP).
+        """
         best = self.top(SHORTLIST)
         candidates = [[word], *([other] for other, _ in best)]
         own, *others = reread(self.model, self.before, self.after, candidates)
@@ -118,7 +121,7 @@ class _FromBothSides(Distribution):
 def _sides(vocabulary: Vocabulary, before: Text, after: Text) -> tuple[Marked, Marked]:
     """Las oraciones de cada lado. Entre dos textos, el hueco puede empezar una."""
     left, right = mark(vocabulary, before), mark(vocabulary, after)
-    if isinstance(before, str) and isinstance(after, str) and right.words:
+    if isinstance(before, str) and isinstance(after, str) and right.words:  # no va al final
         probe = mark(vocabulary, f"{before} ___")
         if len(probe.sentences) > len(left.sentences) and len(probe.sentences[-1]) == 1:
             left = Marked([*left.sentences, []])

@@ -1,6 +1,6 @@
 """Rellenar los huecos de una oración con lo que dicen sus dos lados."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def fill(
     top: int | None = None,
     width: int = 50,
     reread: bool = False,
-    candidates: Sequence[Sentence] | None = None,
+    candidates: Iterable[Sentence] | None = None,
 ) -> list[Candidate]:
     """Las mejores formas de rellenar los huecos («___») con palabras enteras o signos.
 
@@ -55,6 +55,10 @@ def fill(
             que tengan. Se releen, y `score` es su log p entre ellas.
     """
     check_language_model(model, "Rellenar un hueco")
+    if isinstance(candidates, str):
+        raise TypeError('candidates es una lista de palabras, como ["oso", "jirafa"].')
+    if candidates is not None:
+        candidates = list(candidates)
     if top is None:
         top = TOP if candidates is None else max(1, len(candidates))
     check_integer("top", top)
@@ -93,6 +97,7 @@ def _find_gaps(tokens: list[str]) -> list[int]:
 
 
 def _filled(tokens: list[str], gaps: list[int], words: list[str]) -> list[str]:
+    """Los tokens, con esas palabras en los primeros huecos."""
     chosen = dict(zip(gaps, words, strict=False))
     return [chosen.get(t, token) for t, token in enumerate(tokens)]
 
@@ -101,8 +106,6 @@ def _given(
     model: LanguageModel, candidates: Sequence[Sentence], gaps: list[int]
 ) -> list[list[str]]:
     """Los tokens de cada candidata, sin repetir ninguna."""
-    if isinstance(candidates, str):
-        raise TypeError('candidates es una lista de palabras, como ["oso", "jirafa"].')
     if len(gaps) > 1:
         raise ValueError(f"Las candidatas se comparan en un solo hueco, y hay {len(gaps)}.")
     distinct = dict.fromkeys(tuple(model.vocabulary.tokenize(c)) for c in candidates)
@@ -195,7 +198,7 @@ def _missing_stop(model: LanguageModel, tokens: Sequence[str]) -> list[str]:
     last = np.exp(Reader(model, [], "right").log_probabilities()[0])
     stops = [vocabulary.spell(stop)[-1] for stop in _STOPS if stop in vocabulary]
     expected = last[stops].sum() > 0.9
-    if not expected or tokens[-1] in (*_STOPS, "...", "…"):
+    if not expected or tokens[-1].endswith((*_STOPS, "…")):
         return []
     for opening, closing in ("¿?", "¡!"):
         if tokens.count(opening) > tokens.count(closing):

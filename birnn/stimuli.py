@@ -12,6 +12,7 @@ from birnn.models.views import VIEWS
 from birnn.scoring import word_surprisals
 from birnn.text.marking import mark, owners
 from birnn.text.passages import Marked, Text, tokenized
+from birnn.text.tokenizer import tokenize
 from birnn.text.vocabulary import Vocabulary
 
 MEASURES = ("surprisal", "surprisal_right", "surprisal_both")
@@ -24,6 +25,11 @@ COLUMNS = {
     "region": ("sentence_id", "region", "text", "words", "tokens", *MEASURES, "unknown"),
 }
 REGION_MARK = "|"
+# Los tokens con que no acaba una oración, aunque lo siguiente empiece por mayúscula.
+_UNFINISHED = """
+    , ; a al ante con contra de del desde e el en entre hacia hasta la las los ni o para por que
+    sin sobre u un una y dña. dr. dra. sr. sra. srta.
+"""
 Row = dict[str, Any]
 
 
@@ -60,7 +66,7 @@ def analyze(
     passage = mark(vocabulary, " ".join(words))
     places = owners(vocabulary, passage.words, words)
     context = " ".join(_regions(context, region_mark)).strip()
-    if context and passage.words:
+    if tokenize(context) and passage.words:
         passage = _after(mark(vocabulary, context), passage, _continues(context, words[0]))
     return Stimulus(passage, words, regions, places)
 
@@ -82,10 +88,12 @@ def _regions(text: str, region_mark: str) -> list[str]:
 
 def _continues(context: str, first_word: str) -> bool:
     """Si el estímulo sigue la oración del contexto, en vez de empezar otra."""
-    if context.endswith((",", ";")):
+    last = tokenize(context)[-1]
+    if last in _UNFINISHED.split():
         return True
-    unfinished = not context.rstrip("»”\"')").endswith((".", "?", "!", "…"))
-    return unfinished and first_word.lstrip("¿¡«“\"'(—").islower()
+    if context.rstrip("»”\"')").endswith((".", "?", "!", "…")):
+        return False
+    return not first_word.lstrip("¿¡«“\"'(—")[:1].isupper()
 
 
 def _after(context: Marked, passage: Marked, same_sentence: bool) -> Marked:
@@ -109,6 +117,8 @@ def surprisal_rows(
         by: "token", "word" o "region". Las dos últimas suman los bits de sus tokens.
     """
     check_choice("by", by, COLUMNS)
+    if not stimuli:
+        return []
     vocabulary = model.vocabulary
     analyzed = [s if isinstance(s, Stimulus) else analyze(vocabulary, s) for s, _ in stimuli]
     encoded = [stimulus.passage.encode(vocabulary) for stimulus in analyzed]

@@ -186,3 +186,11 @@ def test_where_a_document_ends(tmp_path, until, lengths):
     (tmp_path / "a.txt").write_bytes(b"Uno. Dos.\r\nTres.\r\n \r\n\r\nCuatro.\r\n")
     passages = birnn.read_passages(tmp_path / "a.txt", until=until)
     assert [len(passage.sentences) for passage in passages] == lengths
+
+
+def test_a_refused_adaptation_leaves_the_model_as_it_was(random_model):
+    model = random_model(WORDS, passages=True)
+    before = model.architecture
+    with pytest.raises(TypeError, match="ajuste «epoch»"):
+        birnn.adapt(model, [FIRST], epoch=1)
+    assert model.architecture == before and model.encoder.dropout.p == before.dropout

@@ -77,12 +77,12 @@ def _refuse_changes(begun: Begun) -> None:
         flag = options[name].opts[-1]
         if name in _ABOUT_THE_DATA or known.get(name) == value:
             continue
-        if known.get(name) is False or (name not in known and begun.command is not None):
+        if name not in known and begun.command is None:
+            continue  # no se guardó la orden: vale el modelo que se empezó
+        if name not in known or known[name] is False:
             change = f"se empezó sin {flag}"
-        elif name in known:
-            change = f"{flag} era {known[name]} y ahora es {value}"
         else:
-            continue  # no consta: vale el modelo que se empezó
+            change = f"{flag} era {known[name]} y ahora es {value}"
         raise ValueError(
             f"No se puede retomar «{begun.path}»: {change}. Quita esa opción para continuar, "
             "o quita --resume para empezar de nuevo."

@@ -145,7 +145,9 @@ def surprisal(
         items, dialect = read_items(file, ours, context_column=context_column, **reading)
         found = _analyzed(vocabulary, items, region_mark, file)
     elif context_column is not None:
-        raise ValueError("Con --context-column, cada fila es un estímulo: quita --format.")
+        raise ValueError(
+            "--context-column pide una tabla con un estímulo por fila, sin --format."
+        )
     elif format == "tokens":
         sentences = birnn.read_sentences(file, format=format, **reading)
         items = [Item(n, " ".join(words), "", {}) for n, words in enumerate(sentences, 1)]

@@ -11,7 +11,8 @@ from birnn.text.vocabulary import Vocabulary, each_sentence
 
 _STOPS = (".", "?", "!", "…")
 _GAP_AFTER_A_STOP = re.compile(r"(?<=[.?!…] )_+(?!\w)")
-_LETTER_AFTER_A_STOP = re.compile(r"(?<=[^.][.?!] )\w|\b\w(?=\. )")  # o una inicial
+# La letra que sigue a un signo final (no a «...»), o una inicial, como la de «j. pérez».
+_LETTER_AFTER_A_STOP = re.compile(r"(?<=[^.][.?!] )\w|\b\w(?=\. )")
 
 
 def mark(vocabulary: Vocabulary, text: Text) -> Marked:
@@ -44,12 +45,12 @@ def _split(vocabulary: Vocabulary, text: str, tokens: list[str]) -> Marked:
 def _with_capitals(text: str) -> str:
     """El texto, con la mayúscula que anuncia una oración donde no podía llevarla.
 
-    Eso ocurre en un hueco, y en un texto escrito todo en minúsculas.
+    Ocurre en un hueco, que se cambia por una palabra, y en un texto todo en minúsculas.
     """
     text = " ".join(text.split())
     if text.islower():
         text = _LETTER_AFTER_A_STOP.sub(lambda letter: letter[0].upper(), text)
-    return _GAP_AFTER_A_STOP.sub(lambda gap: "X" + "x" * len(gap[0]), text)
+    return _GAP_AFTER_A_STOP.sub("Hueco", text)
 
 
 def owners(vocabulary: Vocabulary, tokens: Sequence[str], parts: Sequence[str]) -> list[int]:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from birnn.text.cleaning import normalize as normalize
-from birnn.text.cleaning import split_emoji, typeset
+from birnn.text.cleaning import normalize, split_emoji, typeset
 
 _ABBREVIATIONS = (
     "aprox|art|av|avda|cap|dña|dr|dra|etc|gral|ing|lic|núm|pág|págs|prof|profa"

@@ -38,6 +38,8 @@ def fit(
     settings = _chosen(begun.settings if begun else usual, given)
     reader = begun.model if begun else model
     examples = reader.examples(data)
+    if validation is not None and not isinstance(validation, str):
+        validation = list(validation)
     held_out = reader.held_out(validation) if validation else []
     if begun:
         begun.check(model, settings, examples, held_out)

@@ -1,6 +1,7 @@
 """Entrenar un modelo de lenguaje, y adaptar a otro texto uno ya entrenado."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -26,16 +27,17 @@ def train_language_model(
     **options: Any,
 ) -> History:
     """La receta de un modelo de lenguaje. `birnn.train` explica sus argumentos."""
-    passages = _training_passages(model, texts, options)
+    passages, joined = _training_passages(model, texts, options)
     tokens = sum(map(model.length, model.examples(passages)))
     samples = options.get("samples")
     if samples is None:
         samples = usual_samples(model)
-    scored = samples or len(model.vocabulary)
-    affordable = min(20, max(3, round(BUDGET / (tokens * scored))))
+    scores_per_epoch = tokens * (samples or len(model.vocabulary))
+    affordable = min(20, max(3, round(BUDGET / scores_per_epoch)))
     epochs, batch_tokens = default_sizes(tokens, options.get("batch_tokens"), None, affordable)
     usual = Settings(epochs, batch_tokens, learning_rate=0.006, patience=3, samples=samples)
-    return fit(model, passages, validation, usual, **options)
+    with _changing(model, passages=joined):
+        return fit(model, passages, validation, usual, **options)
 
 
 def adapt(
@@ -50,16 +52,15 @@ def adapt(
 
     Es `train`, con sus mismos argumentos y unos ajustes por omisión que no borran lo aprendido:
     3 épocas, lotes de 1024 tokens, una tasa de 0.0015, un `dropout` de 0.15 y ningún
-    decaimiento. El vocabulario no cambia.
+    decaimiento. El vocabulario no cambia. Como con `train`, el modelo solo seguirá leyendo
+    pasajes si los hay en el texto: con oraciones sueltas olvidaría cómo hacerlo.
     """
     check_language_model(model, "adapt")
     if dropout is None and options.get("resume"):
         dropout = _begun_model(options).architecture.dropout
     elif dropout is None:
         dropout = 0.15
-    model.architecture = replace(model.architecture, dropout=dropout)
-    model.encoder.dropout.p = dropout
-    passages = _training_passages(model, sentences, options)
+    passages, joined = _training_passages(model, sentences, options)
     usual = Settings(
         epochs=3,
         batch_tokens=1024,
@@ -68,7 +69,22 @@ def adapt(
         patience=3,
         samples=usual_samples(model),
     )
-    return fit(model, passages, validation, usual, **options)
+    with _changing(model, dropout=dropout, passages=joined):
+        return fit(model, passages, validation, usual, **options)
+
+
+@contextmanager
+def _changing(model: LanguageModel, **changes: Any) -> Iterator[None]:
+    """Cambia la arquitectura del modelo, y la repone si el entrenamiento se rechaza."""
+    before = model.architecture
+    model.architecture = replace(before, **changes)
+    model.encoder.dropout.p = model.architecture.dropout
+    try:
+        yield
+    except (TypeError, ValueError):
+        model.architecture = before
+        model.encoder.dropout.p = before.dropout
+        raise
 
 
 def _begun_model(options: dict[str, Any]) -> LanguageModel:
@@ -79,20 +95,20 @@ def _begun_model(options: dict[str, Any]) -> LanguageModel:
 
 def _training_passages(
     model: LanguageModel, texts: Iterable[Text], options: dict[str, Any]
-) -> list[Marked]:
-    """Reparte cada documento en pasajes, y anota en el modelo si ha quedado alguno.
+) -> tuple[list[Marked], bool]:
+    """Los ejemplos de entrenamiento, y si juntan oraciones en pasajes.
 
     Un entrenamiento que se empezó con las oraciones sueltas termina con ellas sueltas.
     """
     if options.get("resume"):
         begun = _begun_model(options)
-        found = documents(begun.vocabulary, texts)
-        return _packed(begun.vocabulary, found, begun.architecture.passages)
+        join = begun.architecture.passages
+        return _packed(begun.vocabulary, documents(begun.vocabulary, texts), join), join
     found = documents(model.vocabulary, texts)
     sentences = sum(len(document.sentences) for document in found)
-    join = sentences - len(found) > MIN_FOLLOWING * sentences
-    model.architecture = replace(model.architecture, passages=join)
-    return _packed(model.vocabulary, found, join)
+    following = sentences - len(found)  # todas menos la primera de cada documento
+    join = following > MIN_FOLLOWING * sentences
+    return _packed(model.vocabulary, found, join), join
 
 
 def _packed(vocabulary: Vocabulary, found: list[Marked], join: bool) -> list[Marked]:

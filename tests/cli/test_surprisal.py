@@ -117,6 +117,8 @@ def test_another_sign_can_mark_the_regions(cli, reader):
         ("Ana vino.", "El perro come.", "Ana vino. El perro come."),
         ("Ana vino", "El perro come.", birnn.Passage(["Ana vino", "El perro come."])),
         ("Ana dice que", "el perro come.", "Ana dice que el perro come."),
+        ("Es de", "El perro come.", "Es de El perro come."),
+        ("Compró", "3 perros caros.", "Compró 3 perros caros."),
         ("", "El perro come.", "El perro come."),
     ],
 )

@@ -222,3 +222,24 @@ def test_an_unregistered_class_is_named_and_not_called_damage(tmp_path, monkeypa
 def test_what_an_ngram_cannot_do_is_explained(verb):
     with pytest.raises(ValueError, match="KneserNey"):
         verb(birnn.KneserNey(WORDS, TOY))
+
+
+@pytest.mark.parametrize(
+    "name, recipe, measures",
+    [
+        ("crf", birnn.train_tagger, birnn.evaluate_tagger),
+        ("classifier", birnn.train_classifier, birnn.evaluate_classifier),
+        ("translator", birnn.train_translator, birnn.translation_scores),
+    ],
+)
+def test_both_routes_use_the_same_recipe_and_measures(name, recipe, measures):
+    make, data = CASES[name]
+    one, other = make(0), make(0)
+    assert birnn.train(one, data, progress=False) == recipe(other, data, progress=False)
+    assert birnn.evaluate(one, data) == measures(other, data)
+
+
+def test_an_architecture_refuses_a_misspelled_argument(case):
+    architecture = case[0](0).architecture
+    with pytest.raises(TypeError, match="hiden_dim"):
+        type(architecture)(**vars(architecture), hiden_dim=3)

@@ -68,11 +68,11 @@ def test_it_prefers_the_grammatical_member_of_simple_pairs(general):
 FRAMES = """
     Ayer hablé con ___. | Me gusta tomar café con ___. | Hoy he visto a ___. | ___ llegó tarde.
     Le di el libro a ___. | ___ no sabe nada. | ¿Dónde está ___? | Creo que ___ tiene razón.
-    Vivo en ___. | Mañana viajo a ___. | Nací en ___. | Nunca he estado en ___. | Es amiga de ___.
+    Vivo en ___. | Mañana viajo a ___. | Nací en ___. | Nunca he estado en ___.
     ___ es mi amigo. | Quiero ir a ___. | Esto es para ___. | ¿Conoces a ___? | Vengo de ___.
-    No sé qué quiere ___. | Fui al cine con ___.
+    No sé qué quiere ___. | Fui al cine con ___. | Es amiga de ___.
 """.replace("\n", "|")  # escritas por un modelo de lenguaje
-NAMES = "tom mary john maría tomás juan ana boston australia japón tokio españa madrid méxico"
+NAMES = "tom mary john maría tomás boston australia japón tokio kioto parís londres"
 
 
 @pytest.mark.parametrize("frame", [f.strip() for f in FRAMES.split("|") if f.strip()])
