@@ -2,7 +2,7 @@
 
 - De una ruta a su texto, `sources`; lo que no es texto, `refused`; guardar, `destinations`.
 - Un corpus: `readers`, que se apoya en `prose` y `subtitles`. Los del libro, `corpora`.
-- Tablas: `tables`, y sobre ella `labelled`, `pairs` y `recordings`.
+- Tablas: `tables`, y sobre ella `labelled`, `pairs`, `stimuli` y `recordings`.
 - Palabras etiquetadas: `treebank` (CoNLL-U), `bio` y `download`.
-- Sonidos, `sounds`; embeddings, `embeddings`.
+- Sonidos, `sounds` y `truncation`; embeddings, `embeddings`.
 """
