@@ -19,9 +19,10 @@ _LANGUAGES = """
     español castellano inglés francés alemán portugués italiano catalán gallego euskera náhuatl
     maya quechua guaraní aimara otomí mixteco zapoteco chino japonés ruso árabe spanish english
     french german portuguese italian es en fr pt spa esp eng ing fra deu ita nah
-    es-es es-mx en-us sentence text id
+    es-es es-mx en-us
 """
-HEADER_NAMES = (*SOURCE_NAMES, *TARGET_NAMES, *_LANGUAGES.split())
+LANGUAGES = _LANGUAGES.split()
+HEADER_NAMES = (*SOURCE_NAMES, *TARGET_NAMES, *LANGUAGES, "sentence", "text", "id")
 _NOT_TEXT = re.compile(r"\d+|CC[- ]BY.*")  # un número de fila, o el crédito de manythings.org
 
 
@@ -69,7 +70,11 @@ def _positions(table: Table, source_name: str | None, target_name: str | None) -
     if source is not None and target is not None:
         return [source, target]
     left = [i for i in _text_columns(table) if i not in (source, target)]
-    if len(left) != [source, target].count(None):
+    needed = [source, target].count(None)
+    if len(left) > needed:  # sobran columnas, como una de notas
+        languages = {table.find(name) for name in LANGUAGES}
+        left = [i for i in left if i in languages]
+    if len(left) != needed:
         raise _not_two_columns(table)
     return [left.pop(0) if position is None else position for position in (source, target)]
 

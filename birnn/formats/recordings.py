@@ -68,7 +68,7 @@ def read_recordings(
     table = read_table(path, encoding=encoding, column=column)
     position = table.position(file_column, default=FILE_COLUMN, option="file_column")
     if position == table.position(column):
-        raise ValueError(f"En «{path}», el archivo y el texto deben ser columnas distintas.")
+        raise ValueError(f"En «{path}», hacen falta dos columnas: «archivo» y «texto».")
     folder = Path(path).expanduser().parent
     recordings, problems = [], []
     samples = 0

@@ -46,6 +46,7 @@ def test_any_table_gives_the_same_pairs(tmp_path, name, delimiter, header):
     ("header", "options"),
     [
         (("n", "traducción", "nota", "original"), {}),
+        (("n", "inglés", "nota", "español"), {"source_column": "español"}),
         (("n", "B", "nota", "A"), {"source_column": "a", "target_column": "b"}),
         ((), {"source_column": "4", "target_column": "2"}),
     ],

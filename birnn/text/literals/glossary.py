@@ -50,5 +50,6 @@ class Glossary:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Glossary":
-        stand_ins = [StandIn(**each) for each in data["stand_ins"]]
-        return cls(**data | {"stand_ins": stand_ins})
+        fields = dict(data)
+        fields["stand_ins"] = [StandIn(**each) for each in data["stand_ins"]]
+        return cls(**fields)

@@ -172,9 +172,9 @@ def _followers(
         return {}
     scale = after_rare.total() / after_name.total()
     followers = {}
-    for word in sorted(after_name | after_rare):
-        odds = (scale * after_name[word] + SMOOTHING) / (after_rare[word] + SMOOTHING)
-        followers[word] = round(math.log(odds), 1)
+    for text in sorted(after_name | after_rare):
+        odds = (scale * after_name[text] + SMOOTHING) / (after_rare[text] + SMOOTHING)
+        followers[text] = round(math.log(odds), 1)
     return followers
 
 
