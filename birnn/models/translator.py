@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -89,7 +89,7 @@ class Translator(Model):
 
     kind = "translator"
     title = "un traductor"
-    architecture_type = TranslatorArchitecture
+    architecture_type: ClassVar[type[TranslatorArchitecture]] = TranslatorArchitecture
     architecture: TranslatorArchitecture
     width = 1
 
