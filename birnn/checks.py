@@ -74,7 +74,9 @@ def listed(items: Sequence[object], most: int = 10) -> str:
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Un aviso que señala la línea de quien llamó al paquete."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__name__", "").startswith("birnn."):
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level = level + 1
     warnings.warn(message, category, stacklevel=level)

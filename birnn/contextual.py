@@ -38,7 +38,8 @@ def word_vectors(
         batch = pad([encoded[i] for i in group])
         h = encoder(batch.ids, batch.mask)[0]
         for row, i in enumerate(group):
-            ids, vectors = encoded[i], h[row, : len(encoded[i])]
+            ids = encoded[i]
+            vectors = h[row, : len(encoded[i])]
             if level:
                 found[i] = word_states(model.vocabulary, ids, vectors)[1:-1]
             else:
@@ -50,7 +51,8 @@ def word_vectors(
 
 def all_levels(model: LanguageModel, sentences: Iterable[Sentence]) -> Array:
     """La entrada de `nn.Mixture`, (palabras, niveles, 2m), con cada vector estandarizado."""
-    a, sentences = model.architecture, sentences if isinstance(sentences, str) else [*sentences]
+    a = model.architecture
+    sentences = sentences if isinstance(sentences, str) else [*sentences]
     if a.embedding_dim != a.hidden_dim:
         raise ValueError(
             "Para mezclar los niveles, embedding_dim y hidden_dim deben coincidir."

@@ -171,7 +171,8 @@ def _search(
         h = np.array([context[t].copy() for _, context in model.contexts(list(beam))])
         totals = scores[:, None] + log_softmax(model.views(h, view)[:, whole].astype(float))
         rows, words = np.array(best_cells(totals, width)).T
-        beam, scores = beam[rows], totals[rows, words]
+        beam = beam[rows]
+        scores = totals[rows, words]
         beam[:, t] = whole[words]
     return [vocabulary.decode_words(row) for row in beam[:, places]]
 

@@ -21,7 +21,8 @@ def train_naive(
 
     Devuelve los arreglos "C", "W" y "c", y en "left" y "right", los V, U y b de cada celda.
     """
-    rng, N = np.random.default_rng(seed), len(vocabulary)
+    rng = np.random.default_rng(seed)
+    N = len(vocabulary)
     C = nn.Parameter(rng.normal(0, 0.5, (size, N)).astype("float32"))
     W = nn.Parameter(np.zeros((N, 2 * size), "float32"))
     c = nn.Parameter(np.zeros(N, "float32"))

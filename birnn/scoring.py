@@ -149,7 +149,8 @@ def evaluate_language_model(model: LanguageModel, sentences: Iterable[Text]) -> 
     whole = model.vocabulary.whole
     left = word_log_probabilities(model, encoded, "left")
     tokens = np.concatenate([ids[is_target(ids, "both")] for ids in encoded])
-    both, best = np.empty(len(tokens)), np.empty_like(tokens)
+    both = np.empty(len(tokens))
+    best = np.empty_like(tokens)
     closed = np.full(len(model.vocabulary), -np.inf, model.architecture.dtype)
     closed[whole] = 0
     for places, log_p in model.predictions(encoded, "both"):

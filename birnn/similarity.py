@@ -40,7 +40,8 @@ def embeddings(model: LanguageModel, words: str | Sequence[str] | None = None) -
     """
     if not isinstance(model, SkipGram):
         check_language_model(model, "Consultar los embeddings")
-    table, vocabulary = model.C.value.T, model.vocabulary
+    table = model.C.value.T
+    vocabulary = model.vocabulary
     if isinstance(words, str):
         return embeddings(model, [words])[0]
     if words is None and len(vocabulary.whole) == len(vocabulary.words):

@@ -72,7 +72,8 @@ def analyze(
 
 
 def _of_tokens(given: Marked, region_mark: str) -> Stimulus:
-    regions, region = [], 1
+    regions = []
+    region = 1
     for token in given.words:
         if token == region_mark:
             region += 1

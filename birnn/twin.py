@@ -29,7 +29,8 @@ class TorchLanguageModel(nn.Module):
         super().__init__()
         check_language_model(model, "TorchLanguageModel")
         self.impossible = model.views.impossible
-        a, N = model.architecture, len(model.vocabulary)
+        a = model.architecture
+        N = len(model.vocabulary)
         d, m, self.tied = a.embedding_dim, a.hidden_dim, a.tied
         self.embedding = nn.Embedding(N, d)
         self.dropout = nn.Dropout(a.dropout)
@@ -101,7 +102,8 @@ class TorchLanguageModel(nn.Module):
         ids = torch.as_tensor(batch.ids, dtype=torch.long, device=C.device)
         mask = torch.as_tensor(batch.mask, device=C.device)
         h = dict(zip(DIRECTIONS, self.contexts(ids, mask), strict=True))
-        first, last = mask & (ids == BOS), mask & (ids == EOS)
+        first = mask & (ids == BOS)
+        last = mask & (ids == EOS)
         words = mask & ~first & ~last
         if sampled:
             sample = torch.as_tensor(sampled[0], device=C.device)
@@ -118,7 +120,8 @@ class TorchLanguageModel(nn.Module):
             )
 
         def entropy(view: str, z: Tensor, where: Tensor) -> Tensor:
-            c, targets = self._bias(view), ids[where]
+            c = self._bias(view)
+            targets = ids[where]
             if sampled:
                 c = c - log_pi
                 c = torch.cat([c[targets, None], c[sample].expand(len(z), -1)], 1)

@@ -14,7 +14,8 @@ MIN_SENTENCES_TO_HOLD_OUT = 50
 
 
 def check_enough(name: str, sentences: Sentences) -> None:
-    distinct, tokens = len(set(map(tuple, sentences))), sum(map(len, sentences))
+    distinct = len(set(map(tuple, sentences)))
+    tokens = sum(map(len, sentences))
     if distinct < MIN_SENTENCES or tokens < MIN_TOKENS:
         raise ValueError(
             f"«{name}» tiene muy poco texto (oraciones distintas: {distinct}; tokens: "

@@ -30,7 +30,8 @@ def read_sound(path: str | os.PathLike[str]) -> Sound:
         OSError: si el archivo no existe, o si falta el extra `speech`.
         ValueError: si no es un sonido, si está cortado o si dura más de un minuto.
     """
-    av, file = speech_library("av"), Path(path).expanduser()
+    av = speech_library("av")
+    file = Path(path).expanduser()
     if not file.is_file():
         raise FileNotFoundError(f"No existe el archivo de sonido «{path}».")
     try:
@@ -59,7 +60,8 @@ def _open(raw: BinaryIO) -> "InputContainer":
 def _decode(container: "InputContainer", path: str | os.PathLike[str]) -> Sound:
     """Decodifica hasta el final del archivo, diga lo que diga su cabecera."""
     resampler = speech_library("av").AudioResampler(format="flt", rate=RATE)
-    blocks, samples = [], 0
+    blocks = []
+    samples = 0
     for frame in chain(container.decode(audio=0), [None]):  # None saca lo que quede dentro
         for block in resampler.resample(frame):
             blocks.append(block.to_ndarray().reshape(block.samples, -1))
@@ -73,7 +75,8 @@ def _decode(container: "InputContainer", path: str | os.PathLike[str]) -> Sound:
 
 def encode(sound: ArrayLike, path: str | os.PathLike[str], synthetic: bool) -> bytes:
     """Los bytes del archivo, en el formato que dice la extensión de su nombre."""
-    av, suffix = speech_library("av"), Path(path).suffix.lower()
+    av = speech_library("av")
+    suffix = Path(path).suffix.lower()
     if suffix not in CODECS:
         raise ValueError(f"El nombre de «{path}» debe acabar en {', '.join(CODECS)}.")
     samples = as_sound(sound).clip(-1, 1)

@@ -41,7 +41,8 @@ def read_items(
             raise ValueError(f"En «{path}», el texto y el contexto deben ser dos columnas.")
         contexts = [row[position] if row[position] != "NA" else "" for row in table.rows]
 
-    names, items = table.names_beside(ours), []
+    names = table.names_beside(ours)
+    items = []
     for (line, text), context, row in zip(
         table.numbered(column), contexts, table.rows, strict=True
     ):

@@ -15,7 +15,8 @@ LONGEST_OGG_PAGE = 65_307
 
 def declared_seconds(container: "InputContainer") -> float:
     """La duración que promete el archivo, o 0 si no la dice y FFmpeg solo puede estimarla."""
-    stream, kind = container.streams.audio[0], container.format.name
+    stream = container.streams.audio[0]
+    kind = container.format.name
     # Un MP3 solo la dice en la cabecera opcional que da también el retardo de su comienzo.
     if kind in ("aac", "amr", "asf", "ogg") or (kind == "mp3" and not stream.start_time):
         return 0.0

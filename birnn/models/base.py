@@ -134,7 +134,8 @@ class Model(ABC):
 
     def copy_weights(self, other: "Model") -> None:
         """Toma de otro modelo los parámetros que se llaman igual en los dos."""
-        mine, theirs = self.parameters(), other.parameters()
+        mine = self.parameters()
+        theirs = other.parameters()
         for name in mine.keys() & theirs.keys():
             mine[name].value[...] = theirs[name].value
 

@@ -100,7 +100,9 @@ class LanguageModel(Model):
         self._assemble(Vocabulary.from_json(description["vocabulary"]), architecture, seed)
 
     def _assemble(self, vocabulary: Vocabulary, a: LanguageArchitecture, seed: int) -> None:
-        N, d, m = len(vocabulary), a.embedding_dim, a.hidden_dim
+        N = len(vocabulary)
+        d = a.embedding_dim
+        m = a.hidden_dim
         rng = np.random.default_rng(seed)
         check_size(a.size(N))
         self.vocabulary = vocabulary
@@ -127,7 +129,8 @@ class LanguageModel(Model):
         self.inclusion: Array | None = None  # π, mientras se entrena con la softmax muestreada
 
     def __repr__(self) -> str:
-        a, N = self.architecture, len(self.vocabulary)
+        a = self.architecture
+        N = len(self.vocabulary)
         sizes = f"N={N}, d={a.embedding_dim}, m={a.hidden_dim}, layers={a.layers}"
         return f"LanguageModel({a.cell}, {sizes}, {self.size} parámetros)"
 

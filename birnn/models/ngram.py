@@ -20,7 +20,8 @@ class NGram(ABC):
 
     def __init__(self, vocabulary: Vocabulary, order: int) -> None:
         check_integer("order", order)
-        self.vocabulary, self.order = vocabulary, order
+        self.vocabulary = vocabulary
+        self.order = order
         self.outcomes = len(vocabulary) - 1  # cualquier token menos <BOS>
 
     @abstractmethod
@@ -120,11 +121,13 @@ class KneserNey(NGram):
         self._kept: dict[Gram, float] = {}  # el primer sumando
         self._gamma = defaultdict[Gram, float](float)
         for counts in levels.values():
-            discounts, totals = _discounts(counts.values()), Counter[Gram]()
+            discounts = _discounts(counts.values())
+            totals = Counter[Gram]()
             for gram, count in counts.items():
                 totals[gram[:-1]] += count
             for gram, count in counts.items():
-                context, discount = gram[:-1], discounts[min(count, 3) - 1]
+                context = gram[:-1]
+                discount = discounts[min(count, 3) - 1]
                 self._kept[gram] = (count - discount) / totals[context]
                 self._gamma[context] += discount / totals[context]
 

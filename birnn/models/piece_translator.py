@@ -146,7 +146,9 @@ class PieceTranslator(Translator):
         Al entrenar, es decir, con `rng`, los objetivos se suavizan.
         """
         source, target = batch
-        previous, following, mask = target.ids[:, :-1], target.ids[:, 1:], target.mask[:, 1:]
+        previous = target.ids[:, :-1]
+        following = target.ids[:, 1:]
+        mask = target.mask[:, 1:]
         memory, state, memory_backward = self._memory(source, rng)
         u, input_backward = self.input(previous, mask, rng)
         g, unroll_backward = nn.unroll(self.decoder, u, mask, state)

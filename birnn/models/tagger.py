@@ -43,7 +43,9 @@ class FeatureSum:
     """
 
     def __init__(self, C: nn.Parameter, counts: Array, p: float) -> None:
-        self.embedding, self.rarity, self.p = nn.Embedding(C), 1 / (1 + counts), p
+        self.embedding = nn.Embedding(C)
+        self.rarity = 1 / (1 + counts)
+        self.p = p
 
     def __call__(
         self, x: Array, mask: Array | None = None, rng: Rng | None = None

@@ -188,7 +188,9 @@ class Translator(Model):
     ) -> tuple[dict[str, float], Callable[[], object]]:
         """La suma de -log p de las traducciones; `backward()` acumula su gradiente."""
         source, target = batch
-        previous, following, mask = target.ids[:, :-1], target.ids[:, 1:], target.mask[:, 1:]
+        previous = target.ids[:, :-1]
+        following = target.ids[:, 1:]
+        mask = target.mask[:, 1:]
         cell, state, read_backward = self._read(source, rng)
         u, input_backward = self.input(previous, mask, rng)
         g, unroll_backward = nn.unroll(cell, u, mask, state)

@@ -29,7 +29,10 @@ class Views:
     def __init__(
         self, left: Layer, right: Layer, output: Layer, c: dict[str, Parameter]
     ) -> None:
-        self.left, self.right, self.output, self.c = left, right, output, c
+        self.left = left
+        self.right = right
+        self.output = output
+        self.c = c
         self.impossible = IMPOSSIBLE
 
     def bias(self, view: str) -> Array:
@@ -55,7 +58,8 @@ class Views:
 
         z_left, z_right, z_backward = side_by_side((score_left, score_right), (h_left, h_right))
         z = {"left": z_left, "right": z_right, "both": z_left[:n] + z_right[:n]}
-        loss, dz = {}, {}
+        loss = {}
+        dz = {}
         for v in VIEWS:
             loss[v], dz[v] = softmax.loss(z[v], self.c[v], self.impossible[v], w[v])
         dz["left"][:n] += dz["both"]  # `both` es una suma: su gradiente llega a los dos lados

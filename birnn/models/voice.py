@@ -70,7 +70,8 @@ class VoiceArchitecture(StackedArchitecture):
 
     def size(self, N: int) -> int:
         """Cuántos parámetros tienen los embeddings de N letras y las celdas."""
-        d, width = int(self.embedding_dim), 2 * int(self.hidden_dim)
+        d = int(self.embedding_dim)
+        width = 2 * int(self.hidden_dim)
         return d * N + self.cells_size(d, width) + self.cells_size(width + 2, width)
 
 

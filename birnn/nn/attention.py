@@ -38,7 +38,10 @@ class AttentionCell:
     """
 
     def __init__(self, cell: Cell, attention: Attention, h: Array, mask: Array) -> None:
-        self.cell, self.attention, self.h, self.mask = cell, attention, h, mask
+        self.cell = cell
+        self.attention = attention
+        self.h = h
+        self.mask = mask
         self.keys, self._keys_backward = Linear(attention.K)(h)  # K h_j no depende del paso
         self.dh, self.dkeys = np.zeros_like(h), np.zeros_like(self.keys)
         self.alignment: list[Array] = []

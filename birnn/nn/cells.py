@@ -70,7 +70,8 @@ class LSTM(Cell):
 
     def gates(self, u: Array, h_prev: Array) -> tuple[Array, Array, Array, Array]:
         """Las compuertas de entrada (i) y de olvido (f), el candidato (g) y la salida (o)."""
-        a, m = h_prev @ self.V.value.T + u, self.m
+        a = h_prev @ self.V.value.T + u
+        m = self.m
         a_i, a_f, a_g, a_o = (a[:, k * m : (k + 1) * m] for k in range(4))
         return sigmoid(a_i), sigmoid(a_f), np.tanh(a_g), sigmoid(a_o)
 
@@ -109,7 +110,8 @@ class GRU(Cell):
 
     def step(self, u: Array, state: State) -> tuple[State, StepBackward]:
         (h_prev,) = state
-        v, m = h_prev @ self.V.value.T, self.m
+        v = h_prev @ self.V.value.T
+        m = self.m
         r = sigmoid(u[:, :m] + v[:, :m])
         z = sigmoid(u[:, m : 2 * m] + v[:, m : 2 * m])
         q = v[:, 2 * m :] + self.e.value

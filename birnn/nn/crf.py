@@ -41,9 +41,11 @@ def backward(z: Array, mask: Array, A: Array, b: Array) -> Array:
 
 def viterbi(z: Array, mask: Array, A: Array, a: Array, b: Array) -> Array:
     """La secuencia de más puntuación, (lote, tiempo): `forward`, con máximos por sumas."""
-    best, came_from = a + z[:, 0], []
+    best = a + z[:, 0]
+    came_from = []
     for t in range(1, z.shape[1]):
-        scores, real = best[:, :, None] + A, mask[:, t, None]  # (lote, anterior, actual)
+        scores = best[:, :, None] + A  # (lote, anterior, actual)
+        real = mask[:, t, None]
         came_from.append(np.where(real, scores.argmax(axis=1), np.arange(len(A))))
         best = np.where(real, scores.max(axis=1) + z[:, t], best)
     path = [(best + b).argmax(axis=1)]
@@ -74,18 +76,22 @@ class CRF:
     def marginals(self, z: Array, mask: Array) -> tuple[Array, Array, Array]:
         """log Z; log p(y_t = j), de (lote, tiempo, E), y las veces que se espera cada paso."""
         A, a, b = self.scores()
-        alpha, beta = forward(z, mask, A, a), backward(z, mask, A, b)
+        alpha = forward(z, mask, A, a)
+        beta = backward(z, mask, A, b)
         log_Z = log_matmul(alpha[:, -1], b[:, None].astype(float))[..., None]  # (lote, 1, 1)
         # p(y_{t-1} = i, y_t = j) = α[t-1, i] · exp(A_ij) · exp(z[t, j]) β[t, j] / Z
-        past, future = alpha[:, :-1][mask[:, 1:]], (z + beta - log_Z)[:, 1:][mask[:, 1:]]
+        past = alpha[:, :-1][mask[:, 1:]]
+        future = (z + beta - log_Z)[:, 1:][mask[:, 1:]]
         top = past.max(axis=1, keepdims=True)
         steps = np.exp(A) * (np.exp(past - top).T @ np.exp(future + top))
         return log_Z.ravel(), alpha + beta - log_Z, steps
 
     def loss(self, z: Array, tags: Array, mask: Array) -> tuple[float, Callable[[], Array]]:
         """La suma de log Z - s(y). Cada gradiente es lo esperado menos lo observado."""
-        (A, a, b), (log_Z, log_p, steps) = self.scores(), self.marginals(z, mask)
-        rows, last = np.arange(len(z)), mask.sum(axis=1) - 1
+        A, a, b = self.scores()
+        log_Z, log_p, steps = self.marginals(z, mask)
+        rows = np.arange(len(z))
+        last = mask.sum(axis=1) - 1
         seen = (tags[..., None] == np.arange(len(A))) & mask[..., None]  # one-hot
         pairs = tags[:, :-1][mask[:, 1:]], tags[:, 1:][mask[:, 1:]]
         ends = a[tags[:, 0]].sum() + b[tags[rows, last]].sum(dtype=float)

@@ -59,7 +59,8 @@ def forward(log_u: Array, mask: Array, skip: Array, add: np.ufunc = np.logaddexp
 
 def backward(log_u: Array, mask: Array, skip: Array, last: Array) -> Array:
     """log β[t, s]: las continuaciones del estado s, sumadas. No incluye log_u[t, s]."""
-    beta, add = np.empty(log_u.shape), np.logaddexp
+    beta = np.empty(log_u.shape)
+    add = np.logaddexp
     beta[:, -1] = last
     for t in reversed(range(log_u.shape[1] - 1)):
         after = log_u[:, t + 1] + beta[:, t + 1]
@@ -79,9 +80,11 @@ def _check(steps: Sequence[int], texts: Sequence[Array]) -> None:
 def ctc_loss(z: Array, texts: Sequence[Array], mask: Array) -> tuple[float, Array]:
     """La suma de -log p(texto), y su gradiente: la softmax menos las marginales."""
     _check(mask.sum(axis=1), texts)
-    log_p, (states, skip, last) = log_softmax(z), trellis(texts)
+    log_p = log_softmax(z)
+    states, skip, last = trellis(texts)
     log_u = np.take_along_axis(log_p, states[:, None], axis=2)  # (lote, tiempo, estados)
-    alpha, beta = forward(log_u, mask, skip), backward(log_u, mask, skip, last)
+    alpha = forward(log_u, mask, skip)
+    beta = backward(log_u, mask, skip, last)
     log_total = np.logaddexp.reduce(alpha[:, -1] + last, axis=1)
     by_state = np.exp(alpha + beta - log_total[:, None, None])
     by_symbol = by_state @ (states[..., None] == np.arange(z.shape[2]))

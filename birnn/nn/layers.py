@@ -52,7 +52,8 @@ class Linear:
     """y = W x + b, con W de (salidas, entradas). El sesgo es opcional."""
 
     def __init__(self, W: Parameter, b: Parameter | None = None) -> None:
-        self.W, self.b = W, b
+        self.W = W
+        self.b = b
 
     @classmethod
     def random(cls, outputs: int, inputs: int, rng: Rng, dtype: DTypeLike) -> "Linear":

@@ -25,7 +25,8 @@ class Mixture:
     def __call__(
         self, x: Array, mask: Array | None = None, rng: Rng | None = None
     ) -> tuple[Array, Backward]:
-        alpha, gamma = softmax(self.theta.value), self.gamma.value
+        alpha = softmax(self.theta.value)
+        gamma = self.gamma.value
         if x.shape[-2:-1] != alpha.shape:
             raise ValueError(f"x debe ser de (…, {len(alpha)}, rasgos), y es de {x.shape}.")
 

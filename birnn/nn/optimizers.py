@@ -55,13 +55,16 @@ class Adam:
                 at = p.active
                 value, grad, m, v = p.value[at], p.grad[at], mean[at], square[at]  # copias
                 self._update(self.boost * learning_rate, value, grad, m, v)
-                p.value[at], mean[at], square[at] = value, m, v
+                p.value[at] = value
+                mean[at] = m
+                square[at] = v
             p.clear()
 
     def _update(
         self, rate: float, value: Array, grad: Array, mean: Array, square: Array
     ) -> None:
-        mean_bias, square_bias = 1 - self.beta1**self.steps, 1 - self.beta2**self.steps
+        mean_bias = 1 - self.beta1**self.steps
+        square_bias = 1 - self.beta2**self.steps
         mean += (1 - self.beta1) * (grad - mean)
         square += (1 - self.beta2) * (grad**2 - square)
         value -= rate / mean_bias * mean / (np.sqrt(square / square_bias) + self.epsilon)

@@ -17,7 +17,9 @@ BLOCK_SIZE = 100_000  # puntuaciones que se procesan juntas, para que quepan en 
 
 def blocked_cross_entropy(z: Array, c: Array, targets: Array) -> tuple[float, Array]:
     """`cross_entropy(z + c, targets)`, con dz escrito sobre z. Da la pérdida y dc."""
-    loss, dc, size = 0.0, np.zeros_like(c), max(1, BLOCK_SIZE // len(c))
+    loss = 0.0
+    dc = np.zeros_like(c)
+    size = max(1, BLOCK_SIZE // len(c))
     for start in range(0, len(z), size):
         block = z[start : start + size]
         block += c
@@ -77,7 +79,8 @@ class SampledSoftmax:
     """
 
     def __init__(self, C: Parameter, pi: Array, rng: Rng) -> None:
-        self.C, self.log_pi = C, np.log(pi).astype(C.value.dtype)
+        self.C = C
+        self.log_pi = np.log(pi).astype(C.value.dtype)
         self.sample = np.flatnonzero(rng.random(len(pi)) < pi)
         self.gradients: list[tuple[Parameter, Array, Array]] = []  # los suma `backward`
 
@@ -95,7 +98,8 @@ class SampledSoftmax:
             z[:, 1:][targets[:, None] == self.sample] = -np.inf  # no compite consigo mismo
 
             def backward(dz: Array) -> Array:
-                d_own[:], d_shared[:] = dz[:, :1] * x, dz[:, 1:].T @ x
+                d_own[:] = dz[:, :1] * x
+                d_shared[:] = dz[:, 1:].T @ x
                 return dz[:, :1] * own + dz[:, 1:] @ shared
 
             return z, backward

@@ -38,7 +38,8 @@ class MaxMeanPool:
     def __call__(
         self, x: Array, mask: Array | None = None, rng: Rng | None = None
     ) -> tuple[Array, Backward]:
-        (top, top_backward), (mean, mean_backward) = MaxPool()(x, mask), MeanPool()(x, mask)
+        top, top_backward = MaxPool()(x, mask)
+        mean, mean_backward = MeanPool()(x, mask)
         n = x.shape[-1]
         return np.hstack(
             [top, mean]

@@ -54,7 +54,8 @@ class Recurrent:
     """Una celda que lee de izquierda a derecha, desde `initial` o desde ceros."""
 
     def __init__(self, cell: Cell, initial: State | None = None) -> None:
-        self.cell, self.initial = cell, initial
+        self.cell = cell
+        self.initial = initial
 
     def parameters(self) -> dict[str, Parameter]:
         return self.cell.parameters()
@@ -113,7 +114,8 @@ class Bidirectional:
     """[h→; h←]: una capa lee hacia delante, otra hacia atrás, y sus salidas se concatenan."""
 
     def __init__(self, left: Layer, right: Layer) -> None:
-        self.left, self.right = left, Reversed(right)
+        self.left = left
+        self.right = Reversed(right)
 
     def parameters(self) -> dict[str, Parameter]:
         return collect({"left": self.left, "right": self.right})

@@ -51,7 +51,8 @@ def curves(
     figure, _ = style.subplots(rows, len(xlabels), height=0.7 + 2.1 * rows, sharey=True)
     for ax, (title, models), xlabel in zip(figure.axes, panels.items(), cycle(xlabels)):
         for (name, points), (color, line) in zip(models.items(), cycle(_LINES)):
-            x, y = list(points), np.array([np.ravel(each) for each in points.values()])
+            x = list(points)
+            y = np.array([np.ravel(each) for each in points.values()])
             ax.plot(x, y.mean(axis=1), line, color=color, ms=5, label=name)
             ax.fill_between(x, y.min(axis=1), y.max(axis=1), color=color, alpha=0.15, lw=0)
             ax.set_xticks(x)

@@ -65,7 +65,8 @@ def unrolled(tokens: Sequence[str]) -> Figure:
     length = len(tokens)
     boxes = _network(ax, tokens, _read_by([("left", length - 1), ("right", 0)], length))
     for side, first, outside in (("left", 0, -0.7), ("right", length - 1, length - 0.3)):
-        y, color = _HEIGHTS[side], _COLORS[side]
+        y = _HEIGHTS[side]
+        color = _COLORS[side]
         zero = diagrams.label(ax, (outside, y), "0", color)
         link(ax, zero, boxes[side, first], color)
         U, V = (f"${_STATES[side].replace('{h}', letter)}$" for letter in ("{U}", "{V}"))
@@ -97,7 +98,8 @@ def _prediction(
 def alignment(tokens: Sequence[str], t: int) -> Figure:
     """Los estados y los tokens con que cada vista predice la posición t."""
     figure, axes = style.subplots(3, height=6.0)
-    before, after = ("left", t - 1), ("right", t + 1)
+    before = ("left", t - 1)
+    after = ("right", t + 1)
     views = {
         "left": ("desde el pasado", [before]),
         "right": ("desde el futuro", [after]),
@@ -151,7 +153,8 @@ def state_paths(tokens: Sequence[str], left: Array, right: Array, word: str) -> 
     """El recorrido de cada celda, con su propio PCA. Los puntos de `word` van rellenos."""
     figure, axes = style.subplots(1, 2, height=3.2)
     for ax, side, states in zip(axes, _NAMES, (left, right), strict=True):
-        pca, color = PCA(2, svd_solver="full"), _COLORS[side]
+        pca = PCA(2, svd_solver="full")
+        color = _COLORS[side]
         points = pca.fit_transform(states)
         ax.scatter(*points.T, c=[color if w == word else "white" for w in tokens], ec=color)
         for start, end in pairwise(points if side == "left" else points[::-1]):

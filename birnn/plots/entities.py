@@ -19,7 +19,8 @@ def labelled_spans(words: Sequence[str], rows: Mapping[str, Sequence[str]]) -> F
         max(len(word), *(len(row[t]) for row in rows.values())) for t, word in enumerate(words)
     ]
     edges = np.cumsum([0, *(width + 1.5 for width in widths)])
-    centres, true = (edges[:-1] + edges[1:]) / 2, spans(next(iter(rows.values())))
+    centres = (edges[:-1] + edges[1:]) / 2
+    true = spans(next(iter(rows.values())))
     figure, ax = canvas(
         (0, edges[-1]),
         (len(rows) - 0.6, -1.1),
@@ -36,7 +37,8 @@ def labelled_spans(words: Sequence[str], rows: Mapping[str, Sequence[str]]) -> F
             color, line = (
                 (style.ACCENT, "-") if (start, end, kind) in true else (style.INK, "--")
             )
-            corner, width = (edges[start] + 0.3, y - 0.2), edges[end] - edges[start] - 0.6
+            corner = (edges[start] + 0.3, y - 0.2)
+            width = edges[end] - edges[start] - 0.6
             fill = style.tint(color) if line == "-" else "white"
             ax.add_patch(Rectangle(corner, width, 0.4, fc=fill, ec=color, linestyle=line))
     return figure
@@ -63,7 +65,8 @@ def trellis(
         label(ax, (-0.33, j), tag, weight="bold")
     for t, word in enumerate(words):
         label(ax, (t, -0.5), word, style="italic", size=11)
-    chosen, nodes = list(enumerate(path)), {}
+    chosen = list(enumerate(path))
+    nodes = {}
     for t, j in np.ndindex(values.shape):
         shade, width = (style.ACCENT, 2.2) if (t, j) in chosen else (color, 1)
         text = f"{values[t, j]:g}".center(4)

@@ -101,14 +101,16 @@ def beam_tree(
             scores[finished[-1]] = c.score
     rows = _rows(sorted(scores, key=lambda path: -scores[path]))
     best = max(finished, key=lambda path: scores[path], default=())
-    depth, half = max(map(len, rows)), max(rows.values()) + 0.5
+    depth = max(map(len, rows))
+    half = max(rows.values()) + 0.5
 
     figure, ax = style.subplots(height=0.8 + 0.62 * (depth + 0.5))
     box(ax, (0, 0), prompt or "(nada)", style.NEUTRAL, **_TOKEN)
     for path, score in scores.items():
         won = path == best[: len(path)]
         color = style.CONTEXT_COLORS[view] if won else style.NEUTRAL
-        x, y = (rows[path[:-1]], rows[path]), (len(path) - 1, len(path))
+        x = (rows[path[:-1]], rows[path])
+        y = (len(path) - 1, len(path))
         ax.plot(x, (y[0] + 0.19, y[1] - 0.19), color=color, lw=2.5 if won else 1)
         token = path[-1] if path[-1].isalnum() or path[-1] == mark else f"«{path[-1]}»"
         box(ax, (x[1], y[1]), f"{token}   {score:z.2f}", color, width=1 + won, **_TOKEN)

@@ -57,7 +57,8 @@ def senses(words: Mapping[str, tuple[ArrayLike, Sequence[str]]]) -> Figure:
     for ax, (word, (vectors, tags)) in zip(figure.axes, words.items(), strict=True):
         points = pca(vectors)
         for tag in sorted(set(tags)):
-            (color, marker), (x, y) = looks[tag], points[np.array(tags) == tag].T
+            color, marker = looks[tag]
+            x, y = points[np.array(tags) == tag].T
             ax.scatter(x, y, s=22, c=color, marker=marker, lw=0, alpha=0.8, label=tag)
         ax.set_title(f"«{word}»", parse_math=False)
         ax.set(xlabel="componente 1", ylabel="componente 2")
@@ -95,7 +96,8 @@ def stacking() -> Figure:
             boxes[0, 0, t] = node(ax, (t, 0), f"$w_{{{index}}}$", style.INK)
             for k, (side, (color, accent)) in product((1, 2), _SIDES.items()):
                 label = f"${accent}{{h}}^{{({k})}}_{{{index}}}$"
-                x, y = t - 0.25 * side, 1.3 * k + 0.23 * side - 0.2
+                x = t - 0.25 * side
+                y = 1.3 * k + 0.23 * side - 0.2
                 boxes[k, side, t] = node(ax, (x, y), label, color)
         for edge in _edges(crossed):
             leaks = crossed and edge in path

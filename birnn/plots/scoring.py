@@ -74,7 +74,8 @@ def surprisals(panels: Mapping[str, Mapping[str, Surprisals]]) -> Figure:
     """La sorpresa de cada token, con un panel por oración: `{título: {vista: sorpresas}}`."""
     figure, _ = style.subplots(len(panels), height=0.5 + 1.7 * len(panels), sharey=True)
     for ax, (title, views) in zip(figure.axes, panels.items(), strict=True):
-        size, labels = 0.8 / len(views), dict[int, str]()
+        size = 0.8 / len(views)
+        labels = dict[int, str]()
         for k, (view, pairs) in enumerate(views.items()):
             positions = np.arange(len(pairs)) + (TARGETS[view].start or 0)  # <BOS> es la 0
             labels |= {t: token for t, (token, _) in zip(positions, pairs, strict=True)}
@@ -113,7 +114,8 @@ def suffix_tree(sentences: Sequence[Sequence[str]], highlight: Sequence[str] = (
     chosen = ("<EOS>", *reversed(highlight), "<BOS>")
     figure, ax = style.subplots(height=0.5 + 0.44 * len(paths))
     for node, count in counts.items():
-        x, parent = len(node) - 1, node[:-1]
+        x = len(node) - 1
+        parent = node[:-1]
         color = style.BACKWARD if node == chosen[: x + 1] else style.NEUTRAL
         box(ax, (x, float(y[node])), node[-1], color, pad=0.2, size=9, parse_math=False)
         if parent:

@@ -80,7 +80,9 @@ def label_points(
     FigureCanvasAgg(figure)
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
-    scale, frame, to_data = figure.dpi / 72, ax.get_window_extent(), ax.transData.inverted()
+    scale = figure.dpi / 72
+    frame = ax.get_window_extent()
+    to_data = ax.transData.inverted()
     xy = ax.transData.transform(np.asarray(points, dtype=float))
     dots = [Bbox([p - 3 * scale, p + 3 * scale]) for p in xy]
     taken: list[_Place] = []

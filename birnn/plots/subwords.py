@@ -49,7 +49,8 @@ def merge_trees(words: Sequence[str], merges: Sequence[Pair]) -> Figure:
             for i, piece in enumerate(merge([node[0] for node in nodes], pair)):
                 if piece != nodes[i][0]:
                     (_, x0, y0), (_, x1, y1) = nodes[i : i + 2]
-                    x, y = (x0 + x1) / 2, max(y0, y1) + 1
+                    x = (x0 + x1) / 2
+                    y = max(y0, y1) + 1
                     ax.plot([x0, x, x1], [y0, y, y1], color=style.NEUTRAL, linewidth=1)
                     label(ax, (x, y + 0.4), str(number), style.ACCENT, size=9, weight="bold")
                     nodes[i : i + 2] = [(piece, x, y)]
@@ -73,7 +74,8 @@ def bits_by_language(
     rows = -(-len(bits) // 2)
     figure, _ = style.subplots(rows, 2, height=0.8 + 1.35 * rows, sharex=True, sharey=True)
     for ax, (language, found) in zip(figure.axes, bits.items(), strict=False):
-        values, paid = list(found.values()), spelling[language]
+        values = list(found.values())
+        paid = spelling[language]
         bars = ax.barh(list(found), values, 0.7, color=style.ACCENT)
         ax.bar_label(bars, fmt="%.2f", padding=3, fontsize=9, color=style.INK)
         hatched = ax.barh(

@@ -45,7 +45,8 @@ def beliefs(panels: Mapping[str, Mapping[str, Mapping[str, float]]]) -> Figure:
         width = 0.8 / len(views)
         for k, (view, p) in enumerate(views.items()):
             x = np.arange(len(p)) + (k - (len(views) - 1) / 2) * width
-            color, hatch = style.CONTEXT_COLORS[view], {"left": "//", "right": "\\\\"}.get(view)
+            color = style.CONTEXT_COLORS[view]
+            hatch = {"left": "//", "right": "\\\\"}.get(view)
             bars = ax.bar(x, list(p.values()), width, color=color, label=view)
             for bar in bars:
                 bar.set(hatch=hatch or "", edgecolor="white")

@@ -16,10 +16,13 @@ from birnn.text.vocabulary import Sentence, Vocabulary
 def _matrix(ax: Axes, values: Array, marked: Array, left: float = 0, top: float = 0) -> None:
     """Una casilla por valor, con las de `marked` destacadas. El eje y crece hacia abajo."""
     for (row, column), value in np.ndenumerate(values):
-        x, y, on = left + column, top + row, marked[row, column]
+        x = left + column
+        y = top + row
+        on = marked[row, column]
         fill = style.ACCENT if on else "white"
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=style.LIGHT))
-        label, color = f"{value:g}".replace("-", "−"), "white" if on else style.NEUTRAL
+        label = f"{value:g}".replace("-", "−")
+        color = "white" if on else style.NEUTRAL
         ax.text(x, y, label, ha="center", va="center", color=color, size=9)
 
 
@@ -48,7 +51,8 @@ def lookup(vocabulary: Vocabulary, C: Array, word: str) -> Figure:
     """El producto C s = x para una palabra, con la columna elegida destacada."""
     d, N = C.shape
     chosen = np.arange(N)[:, None] == vocabulary.index(word)
-    middle, top = (N - 1) / 2, (N - d) / 2
+    middle = (N - 1) / 2
+    top = (N - d) / 2
     figure, ax = style.subplots(height=3.9)
     _matrix(ax, C, np.tile(chosen.T, (d, 1)), top=top)
     _matrix(ax, chosen.astype(int), chosen, left=N + 1)
@@ -75,7 +79,8 @@ def prefix_tree(sentences: Sequence[Sequence[str]], highlight: Sequence[str] = (
     """
     paths = [("<BOS>", *words, "<EOS>") for words in sentences]
     counts = Counter(path[:end] for path in paths for end in range(1, len(path) + 1))
-    leaves, chosen = sorted(set(paths)), ("<BOS>", *highlight, "<EOS>")
+    leaves = sorted(set(paths))
+    chosen = ("<BOS>", *highlight, "<EOS>")
     x = {
         node: np.mean([i for i, leaf in enumerate(leaves) if leaf[: len(node)] == node])
         for node in counts
@@ -83,7 +88,9 @@ def prefix_tree(sentences: Sequence[Sequence[str]], highlight: Sequence[str] = (
     figure, ax = style.subplots(height=4.6)
     for node, count in counts.items():
         on = node == chosen[: len(node)]
-        color, parent, y = style.ACCENT if on else style.NEUTRAL, node[:-1], -len(node)
+        color = style.ACCENT if on else style.NEUTRAL
+        parent = node[:-1]
+        y = -len(node)
         at = float(x[node]), y
         diagrams.box(ax, at, node[-1], color, filled=on, pad=0.25, size=9, parse_math=False)
         if parent:
@@ -113,7 +120,8 @@ def zipf(counts: Mapping[str, int], labels: Sequence[str] = ()) -> Figure:
     La recta de referencia es K / rango, con K igual a la mediana de rango × frecuencia.
     """
     words = sorted(counts, key=lambda word: (-counts[word], word))
-    ranks, frequencies = np.arange(1, len(words) + 1), np.array([counts[w] for w in words])
+    ranks = np.arange(1, len(words) + 1)
+    frequencies = np.array([counts[w] for w in words])
     figure, ax = style.subplots()
     ax.loglog(ranks, frequencies, color=style.ACCENT, lw=2, label="corpus")
     line = np.median(ranks * frequencies) / ranks

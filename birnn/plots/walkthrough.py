@@ -65,8 +65,12 @@ def _trace(
 ) -> _Trace:
     """Con `leak`, w_t se predice desde los dos estados de t - 1, como en el modelo ingenuo."""
     ids = np.array([_VOCABULARY.index(token) for token in tokens])
-    offsets, words = {"left": -1, "right": -1 if leak else 1}, np.arange(1, len(ids) - 1)
-    u, memory, h, backwards = {}, {}, {}, {}
+    offsets = {"left": -1, "right": -1 if leak else 1}
+    words = np.arange(1, len(ids) - 1)
+    u = {}
+    memory = {}
+    h = {}
+    backwards = {}
     for side, step in _STEPS.items():
         cell = nn.Elman(2, 3, np.random.default_rng(0))
         for name, parameter in cell.parameters().items():
@@ -83,7 +87,9 @@ def _trace(
     z[:, :2] = -np.inf  # las marcas no caben en un hueco
     dz = nn.cross_entropy(z, ids[words])[1]
 
-    immediate, carried, da = {}, {}, {}
+    immediate = {}
+    carried = {}
+    da = {}
     for side, step in _STEPS.items():
         immediate[side] = np.zeros_like(h[side])
         immediate[side][words + offsets[side]] = dz @ weights.W
@@ -105,7 +111,8 @@ def _descend(weights: _Weights, leak: bool) -> _Weights:
         trace = _trace(tokens, leak, weights)
         x = _C.T[[_VOCABULARY.index(token) for token in tokens]]
         for side, step in _STEPS.items():
-            da, h = trace.da[side], trace.h[side]
+            da = trace.da[side]
+            h = trace.h[side]
             cells[side]["V"] -= _RATE * da[::step][1:].T @ h[::step][:-1]
             cells[side]["U"] -= _RATE * da.T @ x
             cells[side]["b"] -= _RATE * da.sum(axis=0)
@@ -128,7 +135,8 @@ def _number(value: float) -> str:
 
 def _diagram(trace: _Trace, values: Mapping[str, Array], gradient: bool) -> Figure:
     figure, ax = style.subplots(height=4.2)
-    last, boxes = len(_SENTENCE) - 1, {}
+    last = len(_SENTENCE) - 1
+    boxes = {}
     for t, token in enumerate(_SENTENCE):
         if 0 < t < last:
             token += f"\np = {trace.p[t - 1, _VOCABULARY.index(token)]:.3f}"

@@ -25,8 +25,10 @@ BLOCK, MEMORY = 4, 60  # los pasos que el impaciente escribe de una vez, y los q
 
 def vowels(letters: Sequence[str], pitch: float = 125, seconds: float = 0.3) -> Array:
     """Cada vocal es una suma de múltiplos de `pitch`, más fuertes cerca de sus resonancias."""
-    t, harmonics = np.arange(round(seconds * RATE)) / RATE, np.arange(pitch, 3700, pitch)
-    waves, fade = np.sin(2 * np.pi * harmonics[:, None] * t), np.sin(np.pi * t / seconds) ** 0.5
+    t = np.arange(round(seconds * RATE)) / RATE
+    harmonics = np.arange(pitch, 3700, pitch)
+    waves = np.sin(2 * np.pi * harmonics[:, None] * t)
+    fade = np.sin(np.pi * t / seconds) ** 0.5
     gains = [sum(1 / (1 + ((harmonics - f) / 80) ** 2) for f in FORMANTS[v]) for v in letters]
     sound = np.hstack([fade * (gain @ waves) for gain in gains])
     return 0.9 * sound / abs(sound).max()

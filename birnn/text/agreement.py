@@ -52,7 +52,8 @@ Twins = tuple[Pair, Pair]
 
 def pair(before: str, good: str, bad: str, after: str = "") -> Pair:
     """El par con esas dos palabras entre `before` y `after`, y un punto al final."""
-    left, right = before.split(), [*after.split(), "."]
+    left = before.split()
+    right = [*after.split(), "."]
     return Pair([*left, good, *right], [*left, bad, *right], len(left) + 1)
 
 
@@ -138,7 +139,8 @@ def _determiner() -> Iterator[Twins]:
 def _late_clue() -> Iterator[Twins]:
     """El hueco es el propio sujeto, y su género solo se ve en el adjetivo."""
     for owner, noun, stem in product(("mi", "tu"), _HEADS, ("cansad", "enferm")):
-        he, she = f"{noun}o", f"{noun}a"
+        he = f"{noun}o"
+        she = f"{noun}a"
         yield (
             pair(owner, he, she, f"no está muy {stem}o"),
             pair(owner, she, he, f"no está muy {stem}a"),
@@ -166,7 +168,8 @@ def minimal_pairs() -> dict[str, list[Pair]]:
         "determinante": _determiner(),
         "pista lejana": _late_clue(),
     }
-    rng, pairs = random.Random(0), {}
+    rng = random.Random(0)
+    pairs = {}
     for name, twins in templates.items():
         chosen = sorted(twins, key=lambda _: rng.random())[:PER_TEMPLATE]
         pairs[name] = [each for both in chosen for each in both]

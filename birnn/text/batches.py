@@ -26,7 +26,8 @@ def pad(sentences: Sequence[Ids]) -> Batch:
 
 def stack(arrays: Sequence[NDArray[Any]]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """Arreglos de (T, …) en uno de (lote, tiempo, …), con ceros de relleno, y su máscara."""
-    lengths, rows = np.array([len(array) for array in arrays]), np.concatenate(arrays)
+    lengths = np.array([len(array) for array in arrays])
+    rows = np.concatenate(arrays)
     mask = np.arange(lengths.max()) < lengths[:, None]
     return unflatten(rows, mask), mask
 

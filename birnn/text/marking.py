@@ -68,7 +68,8 @@ def owners(vocabulary: Vocabulary, tokens: Sequence[str], parts: Sequence[str]) 
     for step in Levenshtein.opcodes("".join(lowered), "".join(spelled)):
         for offset in range(step.src_end - step.src_start):
             aligned.append(step.dest_start + (0 if step.tag == "delete" else offset))
-    found, start = [], 0
+    found = []
+    start = 0
     for token in lowered:
         found.append(part_of[min(aligned[start], len(part_of) - 1)])
         start += len(token)

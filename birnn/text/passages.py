@@ -46,7 +46,8 @@ class Marked(Passage):
 
     def with_words(self, words: Sequence[str]) -> "Marked":
         """Otros tokens, con los mismos cortes. Los que sobren van a la última oración."""
-        sentences, start = [], 0
+        sentences = []
+        start = 0
         for sentence in self.sentences[:-1]:
             sentences.append(words[start : start + len(sentence)])
             start += len(sentence)
@@ -68,7 +69,8 @@ class Marked(Passage):
         for i, sentence in enumerate(self.sentences):
             if size and size + len(sentence) > most:
                 yield Marked(self.sentences[start:i])
-                start, size = i, 0
+                start = i
+                size = 0
             size += len(sentence)
         yield Marked(self.sentences[start:])
 

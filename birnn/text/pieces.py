@@ -43,7 +43,8 @@ def learn_merges(counts: Mapping[str, int], min_count: int = 2) -> Iterator[Pair
     `min_count` veces. Tras cada fusión solo se recuentan las palabras que tenían el par.
     """
     words = {word: characters(word) for word in counts}
-    pairs, holders = Counter[Pair](), defaultdict[Pair, set[str]](set)
+    pairs = Counter[Pair]()
+    holders = defaultdict[Pair, set[str]](set)
     for word, pieces in words.items():
         for pair in pairwise(pieces):
             pairs[pair] += counts[word]

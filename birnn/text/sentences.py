@@ -53,7 +53,8 @@ def _segment(text: str, letters: str) -> list[str]:
     shown = _ELLIPSIS.sub("!", text)
     if set(letters) & set(APOSTROPHES):  # tampoco corta entre comillas, y estas son letras
         shown = re.sub(f"[{APOSTROPHES}]", "ʼ", shown)
-    starts, position = [], 0
+    starts = []
+    position = 0
     for piece in sentencex.segment("es", shown):
         starts.append(position)
         position += len(piece)

@@ -128,17 +128,21 @@ def detokenize(tokens: Iterable[str]) -> str:
     """
     pieces: list[str] = []
     unclosed: set[str] = set()  # las comillas rectas y las rayas abren y cierran por turnos
-    glued, previous = True, ""
+    glued = True
+    previous = ""
     for token in tokens:
-        opens, closes = token in _OPENING, token in _CLOSING
+        opens = token in _OPENING
+        closes = token in _CLOSING
         if token in _DASHES and not pieces:  # la raya que inicia un diálogo no se cierra
             opens = True
         elif token in _DASHES or token in _QUOTES:
-            opens, closes = token not in unclosed, token in unclosed
+            opens = token not in unclosed
+            closes = token in unclosed
             unclosed ^= {token}
         if re.fullmatch(_INITIALS, token, re.IGNORECASE):
             token = token.replace(".", ". ", 1)
         glued |= token in _DASHES and previous in _DASHES
         pieces.append(token if glued or closes else " " + token)
-        glued, previous = opens, token
+        glued = opens
+        previous = token
     return "".join(pieces)

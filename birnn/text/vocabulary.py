@@ -108,7 +108,8 @@ class Vocabulary:
         tokenizer = tokenizer or Tokenizer()
         if problem := kinds.problem(tokenizer):
             warn(f"El modelo podrá entrenarse, pero no guardarse: {problem}")
-        counts, size = Counter[str](), 0
+        counts = Counter[str]()
+        size = 0
         for sentence in each_sentence(sentences):
             counts.update(_tokens(sentence, tokenizer))
             size += 1

@@ -35,7 +35,9 @@ def step(rng: Random) -> Problem:
     arrow = rng.choice([FORWARD, BACKWARD])
     side, shift = ("avance", 1) if arrow == FORWARD else ("retroceso", -1)
     cell = nn.Elman(2, 2, np.random.default_rng(0))
-    U, V, b = cell.U.value, cell.V.value, cell.b.value
+    U = cell.U.value
+    V = cell.V.value
+    b = cell.b.value
     while True:
         for weights in (U, V, b):
             weights[:] = draw(rng, [-1, 0, 1, 2], *weights.shape)

@@ -139,7 +139,8 @@ def result(answer: Answer) -> str:
     if isinstance(answer, np.ndarray):
         exact, rounded = vector(answer), vector(answer, decimal)
     else:
-        exact, rounded = number(answer), decimal(answer)
+        exact = number(answer)
+        rounded = decimal(answer)
     if exact == rounded:
         return f"${exact}$"
     return rf"${exact} \approx {rounded}$"

@@ -65,7 +65,8 @@ def symbol(rules: Callable[P, Iterable[Rule]]) -> Callable[P, Symbol]:
 def derive(start: Symbol, rng: random.Random, words: list[Word]) -> tuple[str, float]:
     """Sortea una derivación: añade sus palabras a `words` y da su traducción y su log p."""
     choice = bisect(start.cumulative, rng.random() * start.cumulative[-1])
-    rule, log_p = start.rules[choice], start.log_probabilities[choice]
+    rule = start.rules[choice]
+    log_p = start.log_probabilities[choice]
     translations = []
     for part in rule.parts:
         if isinstance(part, Word):
@@ -85,7 +86,8 @@ def parse(start: Symbol, tokens: Sequence[str]) -> float:
     """
     hypotheses: list[tuple[tuple[Symbol | Word, ...], float]] = [((start,), 0.0)]
     for token in tokens:
-        agenda, hypotheses = [h for h in hypotheses if h[0]], []
+        agenda = [h for h in hypotheses if h[0]]
+        hypotheses = []
         while agenda:
             pending, log_p = agenda.pop()
             head, rest = pending[0], pending[1:]

@@ -119,7 +119,8 @@ def learn_glossary(pairs: Sequence[tuple[str, str]]) -> Glossary | None:
 
 def _classify(capitals: _Tally, lower: Counter[str]) -> tuple[dict[str, str], list[str]]:
     """Los nombres, con su forma, y lo que lleva mayúscula sin serlo."""
-    names, common = {}, []
+    names = {}
+    common = []
     for text, count in capitals.seen.items():
         if count <= lower[text.lower()]:
             continue  # «Sol» es casi siempre «sol»
