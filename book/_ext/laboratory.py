@@ -33,7 +33,7 @@ def pack(model: birnn.LanguageModel) -> bytes:
     tokenizer = vocabulary.tokenizer
     merges = tokenizer.merges if isinstance(tokenizer, birnn.PieceTokenizer) else ()
     if (
-        (a.cell, a.layers, a.tied) != ("lstm", 1, True)
+        (a.cell, a.layers, a.tied, a.passages) != ("lstm", 1, True, True)
         or tokenizer != birnn.PieceTokenizer(merges=merges)
         or vocabulary.coverage < MIN_COVERAGE
         or len(vocabulary) % 4 + a.embedding_dim % 4
@@ -46,7 +46,6 @@ def pack(model: birnn.LanguageModel) -> bytes:
         "merges": merges,
         "words": vocabulary.words,
         "abbreviations": abbreviations(vocabulary.words),
-        "passages": a.passages,
         "sizes": [(name, array.size) for name, array in weights.items()],
     }
     halves = np.concatenate([array.ravel() for array in weights.values()]).astype("<f2")

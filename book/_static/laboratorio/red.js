@@ -1,13 +1,12 @@
 // La red, solo de ida: una LSTM por dirección, pesos atados y la probabilidad de una palabra
-// desde cada lado, como en birnn/words.py.
+// desde cada lado, como en birnn/words.py. No olvida nada entre una oración y la siguiente.
 "use strict";
 
 class Network {
   static IMPOSSIBLE = { left: [BOS, UNK], right: [EOS, UNK], both: [BOS, EOS, UNK] };
 
-  /** Sin `passages`, la red olvida lo leído al empezar cada oración. */
-  constructor(vocabulary, weights, passages) {
-    Object.assign(this, { vocabulary, weights, passages });
+  constructor(vocabulary, weights) {
+    Object.assign(this, { vocabulary, weights });
     this.d = weights.C.length / vocabulary.tokens.length;
     this.ids = [...vocabulary.tokens.keys()];
     this.finalIds = this.ids.filter((id) => vocabulary.final[id]);
@@ -43,8 +42,7 @@ class Reader {
     );
     [this.first, this.end] = side === "left" ? [BOS, EOS] : [EOS, BOS];
     const zeros = new Float32Array(this.b.length / 4);
-    this.blank = { h: zeros, c: zeros, next: new Map() };
-    [this.start] = this.step([this.blank], [this.first]);
+    [this.start] = this.step([{ h: zeros, c: zeros, next: new Map() }], [this.first]);
   }
 
   /** Una lista de palabras o de piezas, en el orden en que la lee este lado. */
@@ -55,8 +53,7 @@ class Reader {
   /** El estado que sigue a cada `states[k]` al leer `ids[k]`. */
   step(states, ids) {
     const fresh = [];
-    const parents = states.map((state, k) => (ids[k] === this.first && !this.network.passages ? this.blank : state));
-    parents.forEach((parent, k) => {
+    states.forEach((parent, k) => {
       if (parent.next.has(ids[k])) return;
       fresh.push({ id: ids[k], parent, next: new Map() });
       parent.next.set(ids[k], fresh.at(-1));
@@ -70,7 +67,7 @@ class Reader {
       state.h = state.c.map((c, j) => sigmoid(a[3 * m + j]) * Math.tanh(c));
     });
     multiply(this.P, fresh.map(({ h }) => h)).forEach((y, k) => (fresh[k].y = y));
-    return parents.map((parent, k) => parent.next.get(ids[k]));
+    return states.map((parent, k) => parent.next.get(ids[k]));
   }
 
   /** Para cada secuencia, todas de igual longitud, el estado de partida y el que deja cada token. */

@@ -24,7 +24,7 @@ async function unpack(parts) {
   for (let i = 0, low = headerEnd + 1; i < size; i++, low++) all[i] = values[data[low] | (data[low + size] << 8)];
   let start = 0;
   const weights = header.sizes.map(([name, length]) => [name, all.subarray(start, (start += length))]);
-  return new Model(new Network(new Vocabulary(header), Object.fromEntries(weights), header.passages), header.abbreviations);
+  return new Model(new Network(new Vocabulary(header), Object.fromEntries(weights)), header.abbreviations);
 }
 
 let model;
