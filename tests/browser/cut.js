@@ -1,6 +1,6 @@
 // Lo que sobresale de una caja que lo recorta, si no se llega a ello o nada avisa de que sigue.
 () => {
-  const pieces = `.bd-article :is(mjx-math, mjx-piece, table, img, pre),
+  const pieces = `.bd-article :is(mjx-math, mjx-piece, table, img, pre, code),
     .prev-next-area :is(p, i)`;
   const warned = (box) =>
     /auto|scroll/.test(getComputedStyle(box).overflowX) &&
