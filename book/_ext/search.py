@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import yaml  # type: ignore[import-untyped]
+import yaml
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 from search_records import Record, records
 from sphinx.application import Sphinx

@@ -107,7 +107,11 @@ def firefox(playwright):
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=executable("FIREFOX", "firefox-esr", "firefox"),
-        firefox_user_prefs={"ui.prefersReducedMotion": 1},
+        firefox_user_prefs={
+            "ui.prefersReducedMotion": 1,
+            # Que volver atrás recargue: Playwright no ve volver una página guardada.
+            "browser.sessionhistory.max_total_viewers": 0,
+        },
     )
 
 
