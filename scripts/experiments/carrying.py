@@ -37,6 +37,7 @@ Case = tuple[str, str, list[str], list[str]]  # la oración, su traducción, sus
 
 def entities(file: Path, translator: birnn.Translator) -> dict[str, list[str]]:
     """Las personas y los lugares que no están en el glosario del traductor."""
+    assert translator.glossary is not None
     found: dict[str, set[str]] = {"PER": set(), "LOC": set()}
     for sentence in birnn.read_bio(file):
         marked = " ".join(
@@ -77,6 +78,10 @@ def in_figures(source: str, target: str) -> tuple[str, str]:
     return source, target
 
 
+def replaced(text: str, pattern: str, new: dict[str, str]) -> str:
+    return re.sub(pattern, lambda match: new.get(match[0], match[0]), text)
+
+
 def cases(data: Path, part: str, translator: birnn.Translator) -> list[Case]:
     rng = np.random.default_rng(SETTINGS["seed"])
     pairs = birnn.read_pairs(data / "pairs" / f"{part}.tsv")
@@ -94,10 +99,7 @@ def cases(data: Path, part: str, translator: birnn.Translator) -> list[Case]:
             common = kind == "PER" and rng.random() < 0.2
             names[old] = str(rng.choice(SETTINGS["words"].split() if common else pools[kind]))
         new = numbers | names
-        source, target = (
-            re.sub(f"{NUMBER}|{name}", lambda match, new=new: new.get(match[0], match[0]), side)
-            for side in pair
-        )
+        source, target = (replaced(side, f"{NUMBER}|{name}", new) for side in pair)
         found.append((source, target, list(numbers.values()), list(names.values())))
     return found
 

@@ -37,8 +37,8 @@ def hits(model: birnn.LanguageModel, gap: Gap) -> dict[str, bool]:
     if word.lower() not in offered:
         return dict.fromkeys(("both", "control", "reread", "shortlist"), False)
     # El control cambia de vistas, como al releer, pero no lee nada más allá del hueco.
-    sides = birnn.next_word(model, before), birnn.previous_word(model, after)
-    alone = sum(side.log_probabilities for side in sides)
+    left, right = birnn.next_word(model, before), birnn.previous_word(model, after)
+    alone = left.log_probabilities + right.log_probabilities
     answers = {
         "both": offered[:1],
         "control": [max(offered, key=lambda w: alone[model.vocabulary.index(w)])],
