@@ -65,7 +65,10 @@ def read_labelled(
     table = read_table(path, encoding=encoding, column=column)
     position = table.position(label_column, default=LABEL_COLUMN, option="label_column")
     if position == table.position(column):
-        raise ValueError(f"En «{path}», el texto y la etiqueta deben ser columnas distintas.")
+        raise ValueError(
+            f"A «{path}» le falta la columna de los textos: «{table.columns[position]}» ya es "
+            "la de las etiquetas."
+        )
     labels = [" ".join(normalize(cells[position]).split()) for cells in table.rows]
     if not exact_labels:
         labels = ["" if y in MISSING and y not in classes else y for y in labels]

@@ -191,6 +191,7 @@ def test_unlabelled_text_changes_where_the_network_starts(table):
         ("texto,etiqueta\nuno,a\ndos,A\n", "", "hacen falta dos clases"),
         ("texto,tema\nuno,a\ndos,b\n", "", "ninguna columna «etiqueta».*--label-column"),
         ("texto\nuno\ndos\n", "", "ninguna columna «etiqueta»"),
+        ("etiqueta\na\nb\n", "", "falta la columna de los textos"),
         ("texto,etiqueta\n,a\n", "", "ninguna fila con texto"),
         ("texto,etiqueta\nuno,a\n" + "x " * 5001 + ",b\n", "", "línea 3 .* 5000"),
         ("texto,etiqueta\n" + "".join(f"x,{i}\n" for i in range(301)), "", "300 clases"),
@@ -198,7 +199,7 @@ def test_unlabelled_text_changes_where_the_network_starts(table):
         ("", "--unlabelled toy", "--from general"),
         ("", "--from m --cell gru", "quita --cell"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_cannot_be_learned_is_explained(cli, text, flags, message):
     Path("b.csv").write_text(text, encoding="utf-8")
