@@ -63,7 +63,8 @@ class Calibration:
 
     @classmethod
     def from_json(cls, data: Header) -> Self:
-        return cls(**data | {"seen": frozenset(data["seen"])})
+        fields: Header = {**data, "seen": frozenset(data["seen"])}
+        return cls(**fields)
 
 
 def fragments(words: Words) -> list[str]:

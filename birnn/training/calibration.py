@@ -15,7 +15,7 @@ from birnn.text.labelled import Labelled, text_key
 
 FOLDS = 5
 FOLD_SIZE = 1000  # una tabla grande se corta en más partes, de este tamaño
-TEMPERATURES = (0.01, 10_000)  # entre cuáles se busca
+TEMPERATURES = (0.01, 10_000.0)  # entre cuáles se busca
 BINS = 10
 
 

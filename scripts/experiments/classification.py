@@ -1,7 +1,6 @@
 """Rehace classification.json: las intenciones de MASSIVE, en el capítulo 15.
 
-DATOS contiene massive/train.tsv, train-10.tsv y test.tsv (docs/tareas.md dice cómo son) y, para
-el control, pairs/train.tsv.
+DATOS contiene massive/train.tsv, train-10.tsv y test.tsv; docs/tareas.md dice cómo son.
 """
 
 import argparse
@@ -10,131 +9,150 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 import birnn
 from birnn import results
-from birnn.training.classification import adapted_to, compare_labels
+from birnn.training.classification import ClassifierEvaluation, adapted_to, compare_labels
 
-# Los ajustes de la red y de su entrenamiento son los de `birnn classifier train`.
-SETTINGS: dict[str, Any] = {"seeds": [0, 1, 2], "sizes": [3, 10, 30], "model": "general"}
-SETTINGS["curve_seeds"] = [0, 1]
+# Los ajustes de la red y de su entrenamiento son los de `birnn classifier train`. El modelo de
+# lenguaje se adapta una sola vez, y de cada tamaño solo se calibra la primera semilla.
+SETTINGS: dict[str, Any] = {
+    "model": "general",
+    "seeds": [0],
+    "sizes": [3, 10, 30],
+    "draws": [0, 1, 2],
+    "draw": {"classes": 6, "texts": 300},
+}
 RECIPE = results.Recipe("python scripts/experiments/classification.py DATOS", SETTINGS)
-STARTS = ("desde cero", "desde general", "general adaptado")
+SCRATCH, GENERAL, ADAPTED = STARTS = ("desde cero", "desde general", "general adaptado")
 
 Examples = list[tuple[str, str]]
+Scores = dict[str, float]
 
 
+@cache
 def read(data: Path, name: str) -> Examples:
     return birnn.read_labelled(data / "massive" / f"{name}.tsv")
 
 
-def first(examples: Examples, size: int) -> Examples:
+def first(data: Path, size: int) -> Examples:
     """Los primeros `size` ejemplos de cada clase."""
-    seen, kept = Counter[str](), []
-    for text, label in examples:
+    if size == 10:  # los mismos, pero en el orden de su archivo
+        return read(data, "train-10")
+    seen = Counter[str]()
+    kept = []
+    for text, label in read(data, "train"):
         seen[label] += 1
         if seen[label] <= size:
             kept.append((text, label))
     return kept
 
 
-def labelled(data: Path, size: int | None) -> Examples:
-    if size == 10:  # los mismos que da `first`, pero en el orden del archivo
-        return read(data, "train-10")
-    return first(read(data, "train"), size) if size else read(data, "train")
+def draw(data: Path, seed: int) -> tuple[Examples, Examples]:
+    """Una tabla pequeña, de unas clases al azar entre las que tienen su parte, y su prueba."""
+    classes = SETTINGS["draw"]["classes"]
+    size = SETTINGS["draw"]["texts"]
+    counts = Counter(label for _, label in read(data, "train"))
+    rng = np.random.default_rng(seed)
+    common = sorted(label for label, count in counts.items() if count >= size / classes)
+    chosen = set(rng.choice(common, classes, replace=False))
+    pool = [pair for pair in read(data, "train") if pair[1] in chosen]
+    test = [pair for pair in read(data, "test") if pair[1] in chosen]
+    return [pool[i] for i in rng.choice(len(pool), size, replace=False)], test
 
 
-def svm(data: Path, size: int | None) -> list[str]:
+@cache
+def start(data: Path, name: str) -> birnn.LanguageModel | None:
+    """El modelo de lenguaje del que parte la red."""
+    if name == SCRATCH:
+        return None
+    model = birnn.LanguageModel.load(SETTINGS["model"])
+    if name == GENERAL:
+        return model
+    return adapted_to(model, [text for text, _ in read(data, "train")], progress=False)
+
+
+def scores(found: ClassifierEvaluation) -> Scores:
+    return {"accuracy": round(found.accuracy, 4), "macro_f1": round(found.macro_f1, 4)}
+
+
+def svm(train: Examples, test: Examples) -> Scores:
     """El rival, escrito solo con scikit-learn."""
     words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
     model = make_pipeline(make_union(words, letters), LinearSVC(random_state=0))
-    model.fit(*zip(*labelled(data, size), strict=True))
-    return model.predict([text for text, _ in read(data, "test")]).tolist()
+    model.fit(*zip(*train, strict=True))
+    texts, labels = zip(*test, strict=True)
+    return scores(compare_labels(labels, model.predict(texts).tolist()))
 
 
-@cache
-def start(data: Path, name: str, seed: int) -> birnn.LanguageModel | None:
-    """El control lee tantas palabras como hay en la tarea, de Tatoeba y con una semilla."""
-    if name == "desde cero":
-        return None
-    model = birnn.LanguageModel.load(SETTINGS["model"])
-    texts = [text for text, _ in read(data, "train")]
-    if name == "control":
-        others = [text for text, _ in birnn.read_pairs(data / "pairs" / "train.tsv")]
-        words = [sum(len(text.split()) for text in part) for part in (others, texts)]
-        texts = others[:: round(words[0] / words[1])]
-    return (
-        model
-        if name == "desde general"
-        else adapted_to(model, texts, seed=seed, progress=False)
-    )
+def run(
+    data: Path, train: Examples, test: Examples, name: str, seed: int, calibrate: bool = False
+) -> dict[str, Scores]:
+    """Lo que acierta la red sumada al modelo lineal, lo que acierta sola, y su calibración."""
+    model = birnn.Classifier(train, pretrained=start(data, name), seed=seed)
+    birnn.train(model, train, seed=seed, calibrate=calibrate, progress=False)
+    both = birnn.evaluate(model, test)
+    found = {"both": scores(both)}
+    if calibration := model.calibration:
+        model.calibration = None
+        found["calibration"] = {
+            "before": round(birnn.evaluate(model, test).calibration_error, 4),
+            "after": round(both.calibration_error, 4),
+            "temperature": round(calibration.temperature, 2),
+            "estimate": round(calibration.accuracy, 4),
+        }
+    model.bag = None
+    return found | {"network": scores(birnn.evaluate(model, test))}
 
 
-def network(data: Path, size: int | None, name: str, seed: int) -> dict[str, list[str]]:
-    """Lo que predice la red sola, y sumada al modelo lineal."""
-    train, texts = labelled(data, size), [text for text, _ in read(data, "test")]
-    pretrained = start(data, name, 0 if name == "control" else seed)
-    model = birnn.Classifier(train, pretrained=pretrained, seed=seed)
-    birnn.train_classifier(model, train, seed=seed, progress=False)
-    both, model.bag = model.predict(texts), None
-    return {"network": model.predict(texts), "both": both}
+def comparison(data: Path, train: Examples, name: str) -> dict[str, Any]:
+    test = read(data, "test")
+    runs = [run(data, train, test, name, seed, seed == 0) for seed in SETTINGS["seeds"]]
+    return {
+        "svm": svm(train, test),
+        "network": [each["network"] for each in runs],
+        "both": [each["both"] for each in runs],
+        "calibration": runs[0]["calibration"],
+    }
 
 
-def scores(test: Examples, predicted: list[str]) -> dict[str, float]:
-    found = compare_labels([label for _, label in test], predicted)
-    return {"accuracy": round(found.accuracy, 4), "macro_f1": round(found.macro_f1, 4)}
-
-
-def summary(
-    test: Examples, rival: list[str], runs: list[dict[str, list[str]]]
-) -> dict[str, Any]:
-    ours = {key: [scores(test, run[key]) for run in runs] for key in ("network", "both")}
-    return {"svm": scores(test, rival), **ours}
-
-
-def overlap(test: Examples, rival: list[str], ours: list[str]) -> list[list[int]]:
-    """Cuántos textos acierta y falla la SVM (la fila), y la red sola (la columna)."""
-    cases = Counter((a != y, b != y) for (_, y), a, b in zip(test, rival, ours, strict=True))
-    return [[cases[row, column] for column in (False, True)] for row in (False, True)]
+def alone(data: Path, size: int, name: str, seed: int) -> float:
+    """La exactitud de la red sola, con `size` ejemplos por clase."""
+    return run(data, first(data, size), read(data, "test"), name, seed)["network"]["accuracy"]
 
 
 def sample(stored: Any, data: Path) -> list[tuple[float, float]]:
     """La SVM y la red desde cero, con el menor número de etiquetas."""
-    test, size, curves = read(data, "test"), SETTINGS["sizes"][0], stored["curve"]["accuracy"]
-    found = {
-        "TF-IDF y SVM": svm(data, size),
-        STARTS[0]: network(data, size, STARTS[0], 0)["network"],
-    }
-    return [(scores(test, found[name])["accuracy"], curves[name][0][0]) for name in found]
+    size = SETTINGS["sizes"][0]
+    curves = stored["curve"]["accuracy"]
+    rival = svm(first(data, size), read(data, "test"))["accuracy"]
+    network = alone(data, size, SCRATCH, 0)
+    return [(rival, curves["TF-IDF y SVM"][0][0]), (network, curves[SCRATCH][0][0])]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATOS")
-    data, seeds, sizes = parser.parse_args().data, SETTINGS["seeds"], SETTINGS["sizes"]
-    test = read(data, "test")
+    data = parser.parse_args().data
+    sizes = SETTINGS["sizes"]
+    seeds = SETTINGS["seeds"]
 
-    def accuracy(size: int, name: str, seed: int) -> float:
-        return scores(test, network(data, size, name, seed)["network"])["accuracy"]
-
-    rival, full = svm(data, None), [network(data, None, STARTS[1], seed) for seed in seeds]
-    few = [network(data, 10, STARTS[2], seed) for seed in seeds]
-    curves = {"TF-IDF y SVM": [[scores(test, svm(data, n))["accuracy"] for n in sizes]]}
-    fewer = SETTINGS["curve_seeds"]
-    curves |= {name: [[accuracy(n, name, s) for n in sizes] for s in fewer] for name in STARTS}
-    errors = compare_labels([label for _, label in test], full[0]["both"])
-    result = {
-        "full": summary(test, rival, full),
-        "few": summary(test, svm(data, 10), few),
-        "curve": {"sizes": sizes, "accuracy": curves},
-        "control": [accuracy(10, "control", seed) for seed in fewer],
-        "overlap": overlap(test, rival, full[0]["network"]),
-        "errors": {"labels": errors.labels, "confusion": errors.confusion.tolist()},
+    result: dict[str, Any] = {
+        "few": comparison(data, first(data, 10), ADAPTED),
+        "full": comparison(data, read(data, "train"), GENERAL),
     }
+    result["draws"] = [run(data, *draw(data, k), SCRATCH, 0, True) for k in SETTINGS["draws"]]
+    curves = {
+        "TF-IDF y SVM": [[svm(first(data, n), read(data, "test"))["accuracy"] for n in sizes]]
+    }
+    for name in STARTS:
+        curves[name] = [[alone(data, n, name, seed) for n in sizes] for seed in seeds]
+    result["curve"] = {"sizes": sizes, "accuracy": curves}
     results.save("classification", result, RECIPE)
 
 
