@@ -146,7 +146,10 @@ def main() -> None:
         "few": comparison(data, first(data, 10), ADAPTED),
         "full": comparison(data, read(data, "train"), GENERAL),
     }
-    result["draws"] = [run(data, *draw(data, k), SCRATCH, 0, True) for k in SETTINGS["draws"]]
+    result["draws"] = {
+        name: [run(data, *draw(data, k), name, 0, True) for k in SETTINGS["draws"]]
+        for name in (SCRATCH, GENERAL)
+    }
     curves = {
         "TF-IDF y SVM": [[svm(first(data, n), read(data, "test"))["accuracy"] for n in sizes]]
     }
