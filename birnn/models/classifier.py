@@ -209,10 +209,11 @@ class Classifier(Model):
         loss, dz = nn.cross_entropy(z, labels)
         return {"labels": loss}, lambda: backward(dz)
 
-    def examples(self, data: Iterable[Labelled]) -> list[Example]:
-        """Los índices de cada texto y de su etiqueta."""
+    def examples(self, data: Iterable[Labelled], validation: bool = False) -> list[Example]:
+        """Los índices de cada texto y de su etiqueta. Con `validation`, es `held_out`."""
         data = labelled_list(data)
-        if new := sorted({label for _, label in data} - set(self.labels)):
+        new = sorted({label for _, label in data} - set(self.labels))
+        if new and not validation:
             raise ValueError(f"El clasificador se creó sin estas etiquetas: {', '.join(new)}.")
         return self.held_out(data)
 

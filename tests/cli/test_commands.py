@@ -25,7 +25,7 @@ def test_fill(cli, toy):
 
 
 def test_the_default_model_is_the_bundled_one(cli):
-    best = birnn.fill(birnn.load("cotidiano"), "los niños ___ en la casa")[0]
+    best = birnn.fill(birnn.load("general"), "los niños ___ en la casa")[0]
     assert cli("fill 'los niños ___ en la casa' --json").json[0]["text"] == best.text
 
 

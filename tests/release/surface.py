@@ -164,7 +164,9 @@ def documented_names(root):
     for name in sorted(public.union(*map(used_names, trees))):
         yield name
         for member in members(name):
-            explained = name in public and inspect.getdoc(resolve(f"{name}.{member}"))
+            found = resolve(f"{name}.{member}")
+            code = inspect.isroutine(found) or inspect.isdatadescriptor(found)
+            explained = name in public and code and inspect.getdoc(found)
             if explained or member in typed:
                 yield f"{name}.{member}"
 
