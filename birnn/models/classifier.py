@@ -17,7 +17,6 @@ from birnn.models.calibration import Calibration
 from birnn.models.encoder import Encoder
 from birnn.models.files import Header
 from birnn.models.language_model import LanguageModel, check_language_model
-from birnn.models.occlusion import states_without
 from birnn.nn.core import Array, Rng
 from birnn.text.batches import Batch, group_by_length, pad
 from birnn.text.labelled import (
@@ -33,6 +32,7 @@ from birnn.text.spelling import PieceTokenizer
 from birnn.text.vocabulary import Ids, Sentence, Vocabulary
 
 LINEAR_WEIGHT = 8.0  # el mejor en la validación de MASSIVE, donde de 5 a 12 da casi igual
+BATCH_TOKENS = 10_000  # al predecir; con menos, los textos largos irían casi de uno en uno
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,8 +160,7 @@ class Classifier(Model):
         embedding.C.used = np.zeros(N, dtype=bool)  # un lote toca muy pocas columnas
         self.encoder = Encoder.towers(a, embedding, a.embedding_dim, rng, layers=a.layers)
         output = nn.Linear.random(len(self.labels), 2 * self.encoder.width, rng, a.dtype)
-        self.head = nn.Stack(nn.MaxMeanPool(), self.encoder.dropout, output)
-        self.network = nn.Stack(self.encoder, self.head)
+        self.network = nn.Stack(self.encoder, nn.MaxMeanPool(), self.encoder.dropout, output)
         self.parts = {"": self.encoder, "output": output}
 
     def describe(self) -> Header:
@@ -264,25 +263,20 @@ class Classifier(Model):
 
     def _scores(self, words: Sequence[Sequence[str]], encoded: Sequence[Ids]) -> Array:
         z = np.empty((len(words), len(self.labels)))
-        for group in group_by_length([len(ids) for ids in encoded], 2048):
+        for group in group_by_length([len(ids) for ids in encoded], BATCH_TOKENS):
             batch = pad([encoded[i] for i in group])
             z[group] = self.network(batch.ids, batch.mask)[0]
-        return self._add_linear(z, words)
-
-    def _add_linear(self, z: Array, words: Sequence[Sequence[str]]) -> Array:
         if self.bag is None or not words:
             return z
         return z + self.architecture.linear_weight * self.bag(words)
 
-    def _normalize(self, z: Array, words: Sequence[Sequence[str]]) -> Array:
-        if self.calibration is not None:
-            z = self.calibration.scale(z, words)
-        return nn.log_softmax(z)
-
     def log_probabilities(self, texts: Iterable[Sentence]) -> Array:
         """log p de cada una de `labels`, con una fila por texto."""
         words = self.words(texts)
-        return self._normalize(self.scores(words), words)
+        z = self.scores(words)
+        if self.calibration is not None:
+            z = self.calibration.scale(z, words)
+        return nn.log_softmax(z)
 
     def predict(self, texts: Iterable[Sentence]) -> list[str]:
         """La etiqueta más probable de cada texto."""
@@ -298,24 +292,12 @@ class Classifier(Model):
     def explain(self, text: Sentence) -> list[tuple[str, float]]:
         """Cada palabra, y cuánto baja sin ella el log p/(1 - p) de la etiqueta elegida.
 
-        En la red, el efecto de quitarla se sigue hasta unos 32 tokens a cada lado.
+        Relee el texto una vez por palabra, así que el costo crece con el cuadrado.
         """
         (words,) = self.words([text])
         check_text_size(words, MAX_EXPLAINED, "El texto que se explica")
-        if not words:
-            return []
-        ids = self.vocabulary.encode(words)
-        first, last = self.vocabulary.spans(ids)
-        spans = list(map(range, first, last + 1))[1:-1]  # sin las dos marcas
-        states = states_without(self.encoder, ids, spans)
-        z = np.vstack([self.head(h[None])[0] for h in states]).astype(float)
         without = [words[:t] + words[t + 1 :] for t in range(len(words))]
-        log_p = np.vstack(
-            [
-                self.log_probabilities([words]),
-                self._normalize(self._add_linear(z, without), without),
-            ]
-        )
+        log_p = self.log_probabilities([words, *without])
         chosen = log_p[0].argmax()
         odds = log_p[:, chosen] - np.logaddexp.reduce(np.delete(log_p, chosen, axis=1), axis=1)
         return list(zip(words, (odds[0] - odds[1:]).tolist(), strict=True))

@@ -65,15 +65,14 @@ def test_the_word_that_decides_weighs_most_and_an_empty_text_gets_a_distribution
 
 
 def occluded_one_by_one(model, words):
-    log_p = model.log_probabilities(
-        [words, *(words[:t] + words[t + 1 :] for t in range(len(words)))]
-    )
+    texts = [words, *(words[:t] + words[t + 1 :] for t in range(len(words)))]
+    log_p = np.vstack([model.log_probabilities([text]) for text in texts])
     p = np.exp(log_p[:, log_p[0].argmax()])
     odds = np.log(p / (1 - p))
     return odds[0] - odds[1:]
 
 
-@pytest.mark.parametrize("size", [1, 5, 150])
+@pytest.mark.parametrize("size", [1, 5, 40])
 def test_explain_agrees_with_classifying_the_text_without_each_word(size):
     model = birnn.Classifier(EXAMPLES, linear_weight=0.5, dtype="float64", **SMALL)
     birnn.train_classifier(model, EXAMPLES, epochs=3, learning_rate=0.05, progress=False)
@@ -83,14 +82,12 @@ def test_explain_agrees_with_classifying_the_text_without_each_word(size):
     assert weights == pytest.approx(occluded_one_by_one(model, words), abs=1e-3)
 
 
-def test_explaining_twice_the_text_reads_about_twice_the_tokens():
-    model, read = birnn.Classifier(EXAMPLES, linear_weight=0, **SMALL), []
-    network = model.encoder.network
-    model.encoder.network = lambda ids, *rest: (read.append(ids.size), network(ids, *rest))[1]
-    model.explain("el gato " * 125)
-    short = sum(read)
+def test_the_longest_text_is_explained_many_readings_at_a_time():
+    model, batches = birnn.Classifier(EXAMPLES, linear_weight=0, **SMALL), []
+    network = model.network
+    model.network = lambda ids, mask: (batches.append(len(ids)), network(ids, mask))[1]
     model.explain("el gato " * 250)
-    assert sum(read) - short < 2.3 * short
+    assert sum(batches) == 501 and len(batches) <= 501 / 16
 
 
 def test_the_file_says_whether_it_started_from_a_language_model(tmp_path):
