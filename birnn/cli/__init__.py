@@ -7,6 +7,7 @@ from importlib import import_module
 
 import click
 
+from birnn import __version__
 from birnn.cli import console, errors
 from birnn.cli.spanish import Group
 
@@ -45,9 +46,7 @@ class _LazyGroup(Group):
 
 
 @click.group(cls=_LazyGroup)
-@click.version_option(
-    package_name="birnn", message="birnn %(version)s", help="Muestra la versión."
-)
+@click.version_option(__version__, message="birnn %(version)s", help="Muestra la versión.")
 def app() -> None:
     """Modelos de lenguaje recurrentes bidireccionales: entrénalos y hazles preguntas.
 
