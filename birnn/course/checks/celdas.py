@@ -78,8 +78,11 @@ def _product(h: Array, x: Array) -> Array:
 @visible
 def step(answer: Answer) -> None:
     """Ejercicio 1."""
-    h, zero, b = np.array([[0.5, -1.0]]), np.zeros((1, 2)), np.array([0.25, 1.0])
-    A, nothing = np.array([[1.0, 2.0], [0.0, -1.0]]), np.zeros((2, 2))
+    h = np.array([[0.5, -1.0]])
+    zero = np.zeros((1, 2))
+    b = np.array([0.25, 1.0])
+    A = np.array([[1.0, 2.0], [0.0, -1.0]])
+    nothing = np.zeros((2, 2))
     g = np.tanh([b])  # primero, sin matrices: así un error en la mezcla no parece de ellas
     mistakes = {
         "Has intercambiado α y 1 - α.": (h + 3 * g) / 4,

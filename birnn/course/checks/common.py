@@ -172,7 +172,8 @@ def expect(
     if result.shape == wanted.shape and wanted.size > MAX_ITEMS:  # solo la primera que difiere
         place = np.argwhere(~np.isclose(result, wanted, tolerance, tolerance))[0].tolist()
         what = f"la casilla {place} de {what or 'la respuesta'}"
-        result, wanted = result[*place], wanted[*place]
+        result = result[*place]
+        wanted = wanted[*place]
     fail(
         hint,
         f"`{brief(wanted)}` en {what}" if what else f"`{brief(wanted)}`",

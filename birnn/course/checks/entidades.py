@@ -113,7 +113,8 @@ def entities(path: Sequence[int]) -> list[tuple[int, int]]:
 
 def simulate(count: int, T: int) -> tuple[Array, list[tuple[Array, list[int]]]]:
     """A, y las puntuaciones y las etiquetas de unas oraciones de un modelo oculto de Markov."""
-    rng, sentences = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    sentences = []
     steps = np.array([[0.8, 0.2, 0], [0.3, 0.1, 0.6], [0.5, 0.1, 0.4]])
     with np.errstate(divide="ignore"):
         A = np.log(steps)

@@ -150,7 +150,8 @@ def sample_allowed(answer: Answer) -> None:
 @visible
 def estimate(answer: Answer) -> None:
     """Ejercicio 4."""
-    log_weights, values = np.log([0.1, 0.1, 0.2]), [2, 4, 9]
+    log_weights = np.log([0.1, 0.1, 0.2])
+    values = [2, 4, 9]
     mean, size = summary(answer, log_weights, values)
     mistakes = {"No usas los pesos.": 5, "Divide entre la suma de los pesos, no entre n.": 0.8}
     expect(mean, 6, "Revisa la media: recibes logaritmos de pesos.", mistakes, what="la media")

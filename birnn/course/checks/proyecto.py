@@ -60,7 +60,9 @@ def by_frequency(answer: Answer) -> None:
 @visible
 def bootstrap(answer: Answer) -> None:
     """Ejercicio 3."""
-    a, b, sizes = [4, 14], [6, 8], [2, 6]
+    a = [4, 14]
+    b = [6, 8]
+    sizes = [2, 6]
     mistakes = {
         "El cociente está al revés: arriba va A.": np.exp([-0.5]),
         "Devuelves el logaritmo del cociente.": [0.5],

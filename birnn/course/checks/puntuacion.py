@@ -32,7 +32,8 @@ def sentence_scores(answer: Answer) -> None:
         [0.1, 0.7, 0.05, 0.15],
         [0.3, 0.1, 0.2, 0.4],
     ]
-    log_p, ids = np.log([p, p]), np.array([[0, 3, 2, 1], [0, 2, 1, 0]])
+    log_p = np.log([p, p])
+    ids = np.array([[0, 3, 2, 1], [0, 2, 1, 0]])
     mistakes = {
         "Falta el factor de <EOS>: así puntúas un comienzo, no una oración.": np.log([0.2]),
         "Falta el factor de la primera palabra.": np.log([0.28]),

@@ -44,7 +44,8 @@ def cell_gradients(
     V *= gain
 
     def forward() -> tuple[Array, Array]:
-        h, g = [np.zeros(m)], []
+        h = [np.zeros(m)]
+        g = []
         for x_t in x:
             g.append(np.tanh(V @ h[-1] + U @ x_t + b))
             h.append((1 - alpha) * h[-1] + alpha * g[-1])
@@ -52,7 +53,8 @@ def cell_gradients(
 
     values = {"dV": V, "dU": U, "db": b, "dx": x}
     claimed = parts(call(answer, x, *forward(), V, U, alpha, immediate), *values)
-    got, measured = {}, {}
+    got = {}
+    measured = {}
     for (name, value), gradient in zip(values.items(), claimed, strict=True):
         got[name] = array(gradient, value.shape, name)
         measured[name] = numerical_gradient(lambda: (forward()[0] * immediate).sum(), value)
@@ -131,7 +133,8 @@ def contexts(answer: Answer) -> None:
 @visible
 def cross_entropy(answer: Answer) -> None:
     """Ejercicio 3."""
-    z, targets = np.log([[1, 1, 2], [1, 6, 1]]), np.array([2, 0])
+    z = np.log([[1, 1, 2], [1, 6, 1]])
+    targets = np.array([2, 0])
 
     def result(z: Array) -> tuple[float, Array]:
         loss, dz = parts(call(answer, z, targets), "pérdida", "dz")

@@ -10,7 +10,8 @@ from birnn.similarity import normalize
 def twins(n: int, d: int, seed: int, *, mirror: bool = False) -> tuple[Array, Array]:
     """n vectores de norma 1 y los mismos tras un giro, con reflejo si `mirror`."""
     rng = np.random.default_rng(seed)
-    X, Q = normalize(rng.normal(size=(n, d))), np.linalg.qr(rng.normal(size=(d, d)))[0]
+    X = normalize(rng.normal(size=(n, d)))
+    Q = np.linalg.qr(rng.normal(size=(d, d)))[0]
     Q[:, 0] *= np.sign(np.linalg.det(Q)) * (-1 if mirror else 1)
     return X, X @ Q
 
