@@ -17,8 +17,7 @@ from birnn.cli.errors import INTERRUPTED
 from birnn.cli.resume import checkpoint_of, typed_options
 from birnn.models import files
 from birnn.models.base import BUNDLED
-from birnn.training.checkpoint import Begun
-from birnn.training.settings import Settings
+from birnn.training.checkpoint import Begun, saved_settings
 
 
 @contextmanager
@@ -133,8 +132,7 @@ class _Reporter:
 
     def __call__(self, history: birnn.History) -> None:
         if not self.done:
-            run = _saved(self.checkpoint)["run"]
-            self.settings = Settings(**{name: run[name] for name in Settings.__match_args__})
+            self.settings = saved_settings(_saved(self.checkpoint)["run"])
         self.done += 1
         total = self.settings.plan(history.validation_loss).epochs
         left = total - history.epochs

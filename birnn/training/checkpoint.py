@@ -19,6 +19,11 @@ def fingerprint(examples: Sequence[Example]) -> str:
     return digest.hexdigest()
 
 
+def saved_settings(run: files.Header) -> Settings:
+    """Los ajustes que anota un punto de control, en `training.run`."""
+    return Settings(**{field.name: run[field.name] for field in fields(Settings)})
+
+
 @dataclass(frozen=True)
 class Begun:
     """Un entrenamiento a medias.
@@ -47,7 +52,7 @@ class Begun:
         with files.read(path) as (header, _):
             if "training" in header:
                 run = header["training"]["run"]
-                settings = Settings(**{f.name: run[f.name] for f in fields(Settings)})
+                settings = saved_settings(run)
                 command = header["training"]["command"]
                 model = kind.load(path)
                 return cls(path, model, settings, run["corpus"], run["validation"], command)

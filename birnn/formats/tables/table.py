@@ -1,7 +1,7 @@
 """Una tabla ya leída, y la manera en que estaba escrita."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from birnn.text.cleaning import normalize
@@ -108,15 +108,6 @@ class Table:
                 name = f"input_{name}"
             names.append(name)
         return names
-
-    def check_sizes(self, sizes: Iterable[int], limit: int, advice: str) -> None:
-        """Rechaza la primera fila que tenga más de `limit` tokens. Hay un tamaño por fila."""
-        for line, size in zip(self.lines, sizes, strict=True):
-            if size > limit:
-                raise ValueError(
-                    f"La línea {line} de «{self.source}» tiene {size} tokens, y el límite es "
-                    f"{limit}. {advice}"
-                )
 
 
 def fold(name: str) -> str:
